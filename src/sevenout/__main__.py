@@ -1,0 +1,3 @@
+from sevenout.cli.app import main
+
+main()

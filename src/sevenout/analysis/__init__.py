@@ -1,0 +1,1 @@
+"""What bets and systems come to: edges, the exact solver and the simulator."""

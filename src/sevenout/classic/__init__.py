@@ -1,0 +1,1 @@
+"""The two classic programs: the statistics table and the simple betting game."""

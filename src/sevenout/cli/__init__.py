@@ -1,0 +1,1 @@
+"""The `craps` command: one module a command, and their output."""

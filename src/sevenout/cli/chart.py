@@ -1,0 +1,59 @@
+"""What all charts share: a checked path, one style, and text that is never markup."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from sevenout.errors import CrapsError
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+KINDS = (".png", ".svg", ".pdf")
+
+# The Okabe-Ito palette, which colour-blind readers can tell apart.
+COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
+
+
+def check_chart_path(path: Path | None) -> None:
+    """Refuse a path that cannot take a chart, before the long work starts."""
+    if path is None:
+        return
+    if path.suffix.lower() not in KINDS:
+        raise CrapsError(f"Cannot draw {path}: end the name in .png, .svg or .pdf.")
+    existed = os.path.lexists(path)
+    try:
+        path.open("ab").close()
+    except OSError as error:
+        raise CrapsError(f"Cannot write {path}: {error.strerror}.") from None
+    if not existed:
+        path.unlink()
+
+
+@contextmanager
+def chart(path: Path, width: float = 9, height: float = 5) -> Iterator["Figure"]:
+    """Gives a figure to draw on, and saves it."""
+    from matplotlib import cycler, style
+    from matplotlib.figure import Figure
+
+    house_style = {
+        "text.parse_math": False,
+        "axes.prop_cycle": cycler(color=COLOURS),
+        "axes.spines.top": False,
+        "axes.spines.right": False,
+        "axes.grid": True,
+        "axes.axisbelow": True,
+        "axes.titlelocation": "left",
+        "axes.titleweight": "bold",
+        "grid.color": "#E6E6E6",
+        "legend.frameon": False,
+    }
+    with style.context(house_style, after_reset=True):
+        figure = Figure(figsize=(width, height), dpi=150, layout="constrained")
+        yield figure
+        try:
+            figure.savefig(path)
+        except OSError as error:
+            raise CrapsError(f"Cannot write {path}: {error.strerror}.") from None

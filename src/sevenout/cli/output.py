@@ -1,0 +1,59 @@
+"""Results go to standard output; messages and progress go to standard error."""
+
+import csv
+import json
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from decimal import Decimal
+
+
+def tell(message: str) -> None:
+    print(message, file=sys.stderr)
+
+
+def print_json(result: object, indent: int | None = 2) -> None:
+    """Print JSON in which each `Decimal` is a number."""
+    print(json.dumps(result, indent=indent, default=_number, allow_nan=False), flush=True)
+
+
+def _number(dollars: Decimal) -> int | float:
+    # A float prints back the same digits for any amount in cents below ten trillion dollars.
+    return int(dollars) if dollars == int(dollars) else float(dollars)
+
+
+def print_csv(rows: Iterable[Iterable[object]]) -> None:
+    """Print rows in which no text can be taken for a formula by a spreadsheet."""
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerows([_as_text(cell) for cell in row] for row in rows)
+
+
+def _as_text(cell: object) -> object:
+    risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{cell}" if risky else cell
+
+
+def columns(rows: Sequence[Sequence[str]], align: str) -> list[str]:
+    """Lines of a plain table. `align` has a "<" or ">" for each column."""
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return [
+        "  ".join(
+            f"{cell:{side}{width}}" for cell, side, width in zip(row, align, widths, strict=True)
+        ).rstrip()
+        for row in rows
+    ]
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[str, float], None]]:
+    """Gives a function that shows a job's name and the share of it done, on a terminal only."""
+    if not sys.stderr.isatty():
+        yield lambda job, share: None
+        return
+    from rich.console import Console
+    from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+    parts = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
+    with Progress(*parts, console=Console(stderr=True), transient=True) as bar:
+        task = bar.add_task("", total=1)
+        yield lambda job, share: bar.update(task, description=job, completed=share)

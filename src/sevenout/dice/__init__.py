@@ -1,0 +1,1 @@
+"""Rolls, seeded streams of them, and recorded files."""

@@ -1,0 +1,25 @@
+"""The error that all bad input raises, and help with wording it."""
+
+from collections.abc import Iterable
+
+
+class CrapsError(ValueError):
+    """Input that cannot be used. The message gives the cause, the place and the fix."""
+
+
+def did_you_mean(word: str, known: Iterable[str]) -> str:
+    """A sentence to append that names the closest known word, or "" if none is close."""
+    from difflib import get_close_matches
+
+    close = get_close_matches(word.lower()[:60], list(known), n=1)
+    return f' Did you mean "{close[0]}"?' if close else ""
+
+
+def printable(text: str) -> str:
+    """A user's text with its control characters disarmed, so it cannot drive a terminal."""
+    return "".join(letter if letter.isprintable() else "?" for letter in text)
+
+
+def quoted(text: str) -> str:
+    """A user's text, quoted and short enough to stand in a message."""
+    return f'"{printable(text if len(text) <= 60 else text[:57] + "...")}"'

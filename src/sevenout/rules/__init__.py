@@ -1,0 +1,1 @@
+"""The rules of craps: pure functions that print nothing and throw no dice."""

@@ -1,0 +1,1 @@
+"""Betting systems: their language, the built-in catalog, and sessions."""

@@ -1,0 +1,31 @@
+import io
+import sys
+from typing import NamedTuple
+
+import pytest
+from hypothesis import settings
+
+from sevenout.cli.app import main
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+class Run(NamedTuple):
+    code: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def craps(monkeypatch, capsys):
+    """Runs the command in this process: craps("play", "--seed", 1, typed="50\n")."""
+
+    def run(*arguments, typed=""):
+        monkeypatch.setattr(sys, "argv", ["craps", *map(str, arguments)])
+        monkeypatch.setattr(sys, "stdin", io.StringIO(typed))
+        with pytest.raises(SystemExit) as stopped:
+            main()
+        return Run(stopped.value.code or 0, *capsys.readouterr())
+
+    return run
