@@ -1,0 +1,78 @@
+"""The ways that people write one roll: as a pair of faces, or as a total."""
+
+import re
+from collections import Counter
+from collections.abc import Callable
+from functools import lru_cache
+
+from sevenout.dice.roll import ROLLS, WAYS, Roll
+from sevenout.errors import quoted
+
+Reading = Callable[[str], Roll | None]
+
+# What may stand between two faces, with the dashes that word processors put in.
+JOIN = r"[-\u2010-\u2015\u2212+/&x]"
+# A spreadsheet may write 7 as 07, 7.0 or 7,00.
+_NUMBER = re.compile(r"'?0*(\d\d?)(?:[.,]0+)?")
+_PAIR = re.compile(rf"['(\[]?\s*(\d)\s*+(?:{JOIN}|[,;])?\s*(\d)\s*[)\]]?")
+_DATE = re.compile(r"\d+([-/.])\d+\1\d+|\d+[-. ]+[a-z]{3}|[a-z]{3}[- ]\d+", re.IGNORECASE)
+_BY_FACES = {roll.faces: roll for roll in ROLLS}
+_BY_TOTAL = {total: Roll(total) for total in WAYS}
+
+
+def _digits(word: str) -> str:
+    number = _NUMBER.fullmatch(word)
+    return number[1] if number else ""
+
+
+@lru_cache(maxsize=1024)
+def as_pair(word: str) -> Roll | None:
+    """The roll that 34, 3-4 or [3, 4] stands for."""
+    pair = _PAIR.fullmatch(_digits(word) or word)
+    return pair and _BY_FACES.get((int(pair[1]), int(pair[2])))
+
+
+@lru_cache(maxsize=1024)
+def as_faces(first: str, second: str) -> Roll | None:
+    return _BY_FACES.get((int(_digits(first) or 0), int(_digits(second) or 0)))
+
+
+@lru_cache(maxsize=1024)
+def as_total(word: str) -> Roll | None:
+    """The roll that 7 stands for. Among totals, 3-4 can still mean only one thing."""
+    digits = _digits(word)
+    return _BY_TOTAL.get(int(digits)) if digits else as_pair(word)
+
+
+def choose_reading(words: Counter[str]) -> Reading | None:
+    """The reading that most words ask for, or None if nothing tells 11 and 12 from 1-1 and 1-2.
+
+    One reading serves a whole file, so that a slip of the pen is caught and not read the other way.
+    """
+    totals = sum(times for word, times in words.items() if as_total(word) and not as_pair(word))
+    pairs = sum(times for word, times in words.items() if as_pair(word) and not _two_ways(word))
+    if totals:
+        return as_total if totals >= pairs else as_pair
+    bare = [word for word in words if _digits(word)]
+    return None if bare and all(map(_two_ways, bare)) else as_pair
+
+
+def _two_ways(word: str) -> bool:
+    return _digits(word) in ("11", "12")
+
+
+def explain_two_ways(words: Counter[str]) -> str:
+    digits = _digits(next(filter(_two_ways, words)))
+    return f"{digits} could be a total of {digits} or the pair {'-'.join(digits)}."
+
+
+def explain_bad_roll(word: str, reading: Reading) -> str:
+    """Why a word is not a roll, and what to write."""
+    if _DATE.match(word):
+        return (
+            f"{quoted(word)} looks like a date, not a roll. "
+            "Spreadsheets turn 3-4 into a date, so write 34 there."
+        )
+    if reading is as_total:
+        return f"{quoted(word)} is not a total of two dice. Write a total from 2 to 12."
+    return f"{quoted(word)} is not a pair of faces. Write two faces from 1 to 6, as 34 or 3-4."
