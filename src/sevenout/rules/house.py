@@ -1,0 +1,117 @@
+"""House rules: everything that differs from one casino's table to the next."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+from math import ceil, floor
+
+from sevenout.rules.bets import (
+    ALL_BETS,
+    AT_TABLE_MINIMUM,
+    FLAT_OF,
+    NUMBERS_OF,
+    ODDS,
+    PARTS,
+    WITH_COMMISSION,
+    WRONG_WAY,
+    Bet,
+    Kind,
+)
+from sevenout.rules.line import BOX_NUMBERS, CRAPLESS_NUMBERS
+from sevenout.rules.money import Cents, round_down, round_up
+
+ROUNDINGS: dict[str, Callable[[Fraction], int]] = {
+    "down": floor,
+    "up": ceil,
+    "nearest": lambda chips: floor(chips + Fraction(1, 2)),
+}
+
+
+# Houses compare by identity, which keeps the rules' caches cheap to look up.
+@dataclass(frozen=True, eq=False)
+class House:
+    """One table's rules. `house_rules` makes one from a preset or a file."""
+
+    name: str
+    minimum: Cents
+    prop_minimum: Cents
+    maximum: Cents
+    chip: Cents
+    odds: Mapping[int, Fraction] | None  # The multiple allowed on each number, or None if any is.
+    commission_percent: Fraction
+    commission_rounding: str
+    commission_minimum: Cents
+    commission_on_win_only: bool
+    hardways_work_on_come_out: bool
+    crapless: bool
+    bar: int
+    not_offered: frozenset[Kind]
+    pays: Mapping[tuple[str, int], Fraction]  # By the name in the file, and a number or 0.
+
+    def __repr__(self) -> str:
+        return f"<House {self.name}>"
+
+    @cached_property
+    def numbers(self) -> tuple[int, ...]:
+        """The totals that can become a point."""
+        return CRAPLESS_NUMBERS if self.crapless else BOX_NUMBERS
+
+    @cached_property
+    def bets(self) -> frozenset[Bet]:
+        """Every bet that this table has a spot for."""
+        return frozenset(bet for bet in ALL_BETS if self._offers(bet))
+
+    def _offers(self, bet: Bet) -> bool:
+        if self.not_offered & {bet.kind, bet.spot.kind, FLAT_OF.get(bet.kind)}:
+            return False
+        # Nobody can bet against the dice on a crapless table.
+        if self.crapless and bet.kind in WRONG_WAY:
+            return False
+        on_a_point = bet.number and NUMBERS_OF[bet.kind] == CRAPLESS_NUMBERS
+        return not on_a_point or bet.number in self.numbers
+
+    def payout(self, bet: Bet, point: int | None = None) -> Fraction | None:
+        """What a dollar wins, or None for a bet whose payout depends on how it wins."""
+        if bet.kind in ODDS:
+            row = "dont_odds" if bet.kind in WRONG_WAY else "odds"
+            return self.pays.get((row, bet.number or point or 0))
+        if bet.kind is Kind.HOP:
+            low, high = divmod(bet.number, 10)
+            return self.pays["hard_hop" if low == high else "easy_hop", 0]
+        row = bet.spot.kind.name.lower()
+        return self.pays.get((row, bet.number)) or self.pays.get((row, 0))
+
+    def winnings(self, stake: Cents, payout: Fraction) -> Cents:
+        """What the dealer hands over: payouts round down to the smallest chip."""
+        return round_down(stake * payout.numerator // payout.denominator, self.chip)
+
+    def commission(self, bet: Bet, stake: Cents) -> Cents:
+        """The charge on a buy's stake or a lay's possible win, whenever it is taken."""
+        payout = self.payout(bet) if bet.kind in WITH_COMMISSION else None
+        if not payout or not self.commission_percent:
+            return 0
+        charged_on = stake if bet.kind is Kind.BUY else self.winnings(stake, payout)
+        chips = self.commission_percent * charged_on / (100 * self.chip)
+        rounded = ROUNDINGS[self.commission_rounding](chips)
+        return max(rounded * self.chip, self.commission_minimum)
+
+    def step(self, bet: Bet) -> Cents:
+        """Every stake on this bet is a multiple of this."""
+        return self.chip * len(PARTS[bet]) if bet in PARTS else self.chip
+
+    def proper_step(self, bet: Bet, point: int | None = None) -> Cents:
+        """Stakes that are multiples of this are paid in full, with nothing rounded off."""
+        payout = self.payout(bet, point)
+        return self.step(bet) * (payout.denominator if payout else 1)
+
+    def least(self, bet: Bet) -> Cents:
+        minimum = self.minimum if bet.kind in AT_TABLE_MINIMUM else self.prop_minimum
+        return round_up(minimum, self.step(bet))
+
+    def odds_for(self, odds: Bet, number: int, flat: Cents, multiple: Fraction) -> Cents:
+        """So many times odds behind a flat bet. Laid odds are enough to win that multiple."""
+        amount = flat * multiple
+        if odds.kind in WRONG_WAY:
+            amount /= self.pays["dont_odds", number]
+        return round_down(floor(amount), self.chip)
