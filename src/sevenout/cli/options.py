@@ -7,6 +7,7 @@ from typing import Annotated
 from typer import Option
 
 from sevenout.dice.seeded import MAX_SEED
+from sevenout.errors import CrapsError
 
 
 class Format(StrEnum):
@@ -46,3 +47,8 @@ OddsOption = Annotated[
 BankrollOption = Annotated[
     str, Option("--bankroll", metavar="DOLLARS", help="The money brought to the table.")
 ]
+
+
+def check_one_source_of_dice(seed: int | None, dice: Path | None) -> None:
+    if seed is not None and dice is not None:
+        raise CrapsError("--seed throws random dice and --dice reads recorded ones. Give only one.")

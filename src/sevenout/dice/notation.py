@@ -12,7 +12,8 @@ Reading = Callable[[str], Roll | None]
 
 # What may stand between two faces, with the dashes that word processors put in.
 JOIN = r"[-\u2010-\u2015\u2212+/&x]"
-# A spreadsheet may write 7 as 07, 7.0 or 7,00.
+# A spreadsheet may write 7 as 07, 7.0 or 7,00, and 23 as 2.3E+01.
+_SCIENTIFIC = re.compile(r"^(\d)[.,](\d)0*[eE]\+0?1$")
 _NUMBER = re.compile(r"'?0*(\d\d?)(?:[.,]0+)?")
 _PAIR = re.compile(rf"['(\[]?\s*(\d)\s*+(?:{JOIN}|[,;])?\s*(\d)\s*[)\]]?")
 _DATE = re.compile(r"\d+([-/.])\d+\1\d+|\d+[-. ]+[a-z]{3}|[a-z]{3}[- ]\d+", re.IGNORECASE)
@@ -21,7 +22,7 @@ _BY_TOTAL = {total: Roll(total) for total in WAYS}
 
 
 def _digits(word: str) -> str:
-    number = _NUMBER.fullmatch(word)
+    number = _NUMBER.fullmatch(_SCIENTIFIC.sub(r"\1\2", word))
     return number[1] if number else ""
 
 

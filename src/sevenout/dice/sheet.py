@@ -64,7 +64,7 @@ def _kind(name: str) -> str:
 def read_sheet(text: str, header: Header, start: int) -> list[Roll]:
     """The rolls in the text below a header, which is on line `start`."""
     kinds = _check_header(header, start)
-    readings = {
+    readings: dict[int, Reading] = {
         kinds.index(kind): reading
         for kind, reading in (("pairs", as_pair), ("totals", as_total))
         if kind in kinds

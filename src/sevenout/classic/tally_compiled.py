@@ -1,0 +1,190 @@
+"""The seeded run of `tally`, compiled and on every core.
+
+Every roll is drawn, but they are played three at a time, through a table that `roll_line` fills.
+For a point and three rolls, the table gives the next point and a pattern: which of the three won
+a game, and which lost one. The loop only counts how often it meets each pattern at each age, the
+number of rolls that the game in play has had. The games are read off those counts afterwards.
+"""
+
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor, wait
+from itertools import product
+from threading import Event, Lock
+
+import numpy as np
+from numpy import uint64
+from numpy.typing import NDArray
+
+from sevenout.classic.tally import Tally, split_blocks
+from sevenout.compiled import compiled
+from sevenout.dice.roll import ROLLS
+from sevenout.dice.seeded_compiled import draw, stream_key, take
+from sevenout.rules.line import BOX_NUMBERS, roll_line
+
+Words = NDArray[uint64]
+
+POINTS = (None, *BOX_NUMBERS)
+ENDINGS = (None, True, False)  # A roll leaves the game open, wins it or loses it.
+PATTERNS = tuple(product(ENDINGS, repeat=3))
+TRIPLES = len(ROLLS) ** 3
+# Keeps the loop inside its array. Fair dice pass this age less than once in 10**127 games.
+OLDEST = 1023
+BATCH_DRAWS = 512
+
+
+def tally_compiled(
+    games: int, seed: int, workers: int, show: Callable[[float], None] = lambda share: None
+) -> Tally:
+    """Play a seeded run on several threads.
+
+    Pre: `seed` is from 0 to `MAX_SEED`, and `workers` is at least 1.
+    Post: returns just what `tally_seeded` would. `show` has been told the share done as it went.
+    """
+    tables = _tabulate_moves(), _tabulate_patterns()
+    blocks, turn, stop = enumerate(split_blocks(games)), Lock(), Event()
+    started = 0
+
+    def deal_blocks() -> Iterator[tuple[int, int]]:
+        """Share out the work.
+
+        Pre: none.
+        Post: yields blocks that no other thread has had, until none is left or the run stops.
+        """
+        nonlocal started
+        while not stop.is_set():
+            with turn:
+                block, size = next(blocks, (0, 0))
+                started += size
+            if not size:
+                return
+            yield block, size
+
+    # Compile here, where Ctrl-C can interrupt it, and not in a thread.
+    _tally_blocks(iter([(0, 1)]), seed, *tables)
+    with ThreadPoolExecutor(workers) as pool:
+        try:
+            jobs = [
+                pool.submit(_tally_blocks, deal_blocks(), seed, *tables) for _ in range(workers)
+            ]
+            while wait(jobs, timeout=0.1).not_done:
+                show(started / games)
+        finally:
+            stop.set()
+    return sum((job.result() for job in jobs), Tally())
+
+
+def _tally_blocks(
+    blocks: Iterator[tuple[int, int]], seed: int, moves: Words, patterns: Words
+) -> Tally:
+    """Do one thread's work.
+
+    Pre: `blocks` yields each block's number and size.
+    Post: returns the tally of those blocks.
+    """
+    tally = Tally()
+    counts = np.zeros((OLDEST + 1, len(PATTERNS)), uint64)
+    for block, size in blocks:
+        age, pattern, wanted = _walk(uint64(seed), block, size, moves, patterns, counts)
+        # The last three rolls may finish more games than the block has room for.
+        tally.update(_list_games(int(age), PATTERNS[pattern])[:wanted])
+    for cell in np.argwhere(counts).tolist():
+        for game in _list_games(cell[0], PATTERNS[cell[1]]):
+            tally[game] += counts.item(*cell)
+    return tally
+
+
+def _list_games(age: int, pattern: tuple[bool | None, ...]) -> list[tuple[bool, int]]:
+    """Read the games off a pattern.
+
+    Pre: the game in play had had `age` rolls before the pattern's first.
+    Post: returns (won, rolls) for each game that the pattern finishes, in order.
+    """
+    games = []
+    for won in pattern:
+        age += 1
+        if won is not None:
+            games.append((won, age))
+            age = 0
+    return games
+
+
+def _tabulate_moves() -> Words:
+    """Apply the line bet's rule to every point and every three rolls.
+
+    Pre: none.
+    Post: returns a word for each triple. Its byte n is for point number n, and holds the number
+        of the pattern times 8, plus that of the next point.
+    """
+    steps = [[roll_line(point, roll.total) for roll in ROLLS] for point in POINTS]
+    after = np.array([[POINTS.index(point) for _, point in row] for row in steps])
+    ending = np.array(
+        [[ENDINGS.index(None if point else line.wins) for line, point in row] for row in steps]
+    )
+    moves = np.zeros(TRIPLES, uint64)
+    for start in range(len(POINTS)):
+        points, patterns = np.array(start), np.array(0)
+        for _ in range(3):
+            points, patterns = after[points], patterns[..., None] * len(ENDINGS) + ending[points]
+        moves |= (patterns * 8 + points).ravel().astype(uint64) << uint64(8 * start)
+    return moves
+
+
+def _tabulate_patterns() -> Words:
+    """Work out what each pattern does to the count of games and to the age.
+
+    Pre: none.
+    Post: returns three rows: the games finished, a mask that keeps the age only if that is none,
+        and the rolls to add to the age.
+    """
+    games = [_list_games(0, pattern) for pattern in PATTERNS]
+    finished = [len(each) for each in games]
+    kept = [0 if each else OLDEST for each in games]
+    added = [3 - sum(rolls for _, rolls in each) for each in games]
+    return np.array([finished, kept, added], uint64)
+
+
+@compiled
+def _walk(
+    seed: uint64, stream: int, wanted: int, moves: Words, patterns: Words, counts: Words
+) -> tuple[uint64, uint64, int]:
+    """Walk the table along one stream of dice.
+
+    Pre: `wanted` is at least 1.
+    Post: each triple is added to `counts`, up to the one that finishes the last game wanted.
+        Returns that one's age and pattern, and how many of its games are wanted.
+    """
+    key = stream_key(seed, stream)
+    finished, kept, added = patterns[0], patterns[1], patterns[2]
+    state = age = uint64(0)
+    left = uint64(wanted)
+    # Drawing, walking and counting in separate passes ran twice as fast as one loop for all.
+    batch = np.empty(2 * BATCH_DRAWS, uint64)
+    first = 0
+    while True:
+        for index in range(BATCH_DRAWS):
+            triple, rest = take(draw(key, first + index), TRIPLES)
+            batch[2 * index] = moves[triple]
+            batch[2 * index + 1] = moves[take(rest, TRIPLES)[0]]
+        first += BATCH_DRAWS
+        for index in range(len(batch)):
+            move = batch[index] >> (state * uint64(8))
+            state, pattern = move & uint64(7), (move >> uint64(3)) & uint64(31)
+            if finished[pattern] >= left:
+                _count(batch[:index], counts)
+                return age, pattern, int(left)
+            left -= finished[pattern]
+            batch[index] = age * uint64(counts.shape[1]) + pattern
+            age = ((age & kept[pattern]) + added[pattern]) & uint64(OLDEST)
+        _count(batch, counts)
+
+
+@compiled
+def _count(cells: Words, counts: Words) -> None:
+    """Count a batch.
+
+    Pre: `cells` holds positions in `counts`, numbered row by row.
+    Post: each has had 1 added to it.
+    """
+    flat = counts.reshape(-1)
+    for cell in cells:
+        flat[cell] += uint64(1)

@@ -1,0 +1,160 @@
+"""`craps stats`: wins and losses by length of game."""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+from typer import Option
+
+from sevenout.classic.statistics import GAMES, MAX_ROLLS, fold_rows, label_rows, print_report
+from sevenout.classic.tally import Tally, count_rolls, list_by_length, tally_games, tally_seeded
+from sevenout.classic.typed import read_number
+from sevenout.cli.chart import check_chart_path
+from sevenout.cli.options import (
+    DiceOption,
+    Format,
+    FormatOption,
+    PlotOption,
+    SeedOption,
+    check_one_source_of_dice,
+)
+from sevenout.cli.output import print_csv, print_json, progress_bar, tell
+from sevenout.dice.seeded import choose_seed
+from sevenout.errors import CrapsError, quoted
+
+MOST_GAMES, MOST_ROWS, MOST_WORKERS = 10**12, 200, 256
+# Plain Python plays about this many games in the time that Numba takes to load.
+COMPILED_FROM = 200_000
+
+
+def stats(
+    games: Annotated[
+        str | None,
+        Option(
+            "--games",
+            metavar="N",
+            help=f"How many games to play.  [default: {GAMES}, or all the recorded ones]",
+        ),
+    ] = None,
+    max_rolls: Annotated[
+        int,
+        Option(min=1, max=MOST_ROWS, metavar="N", help="Longer games share the last row."),
+    ] = MAX_ROLLS,
+    explain: Annotated[
+        bool, Option("--explain", help="Say what the counts mean, beside the exact values.")
+    ] = False,
+    plot: PlotOption = None,
+    seed: SeedOption = None,
+    dice: DiceOption = None,
+    workers: Annotated[
+        int | None,
+        Option(min=1, max=MOST_WORKERS, metavar="N", help="Cores for a large run.  [default: all]"),
+    ] = None,
+    output: FormatOption = Format.TEXT,
+) -> None:
+    """Play many games of craps, and count wins and losses by length.
+
+    Example: craps stats --games 1,000,000 --explain
+    \f
+    Pre: none.
+    Post: has printed the result and drawn any chart, or raised a `CrapsError`.
+    """
+    wanted = None if games is None else _read_games(games)
+    check_one_source_of_dice(seed, dice)
+    if explain and output is Format.CSV:
+        raise CrapsError("CSV holds only the table. Use --explain with --format text or json.")
+    check_chart_path(plot)
+    if dice:
+        tally = _tally_recorded(wanted, dice)
+    else:
+        seed = choose_seed(seed)
+        tally = _tally_random(wanted or GAMES, seed, workers)
+    _print_tally(tally, max_rolls, seed, explain, output)
+    if plot:
+        from sevenout.cli.stats_chart import draw_lengths
+
+        draw_lengths(tally, max_rolls, plot)
+
+
+def _read_games(text: str) -> int:
+    """Read --games.
+
+    Pre: none.
+    Post: returns the number in 10000, 10,000 or 1e4, or raises a `CrapsError`.
+    """
+    number = read_number(text)
+    if number is None or not 1 <= number <= MOST_GAMES or number != int(number):
+        raise CrapsError(
+            f"--games takes a whole number from 1 to {MOST_GAMES:,}, not {quoted(text)}."
+        )
+    return int(number)
+
+
+def _tally_random(games: int, seed: int, workers: int | None) -> Tally:
+    """Play a seeded run by the quicker path.
+
+    Pre: `games` is at least 1.
+    Post: returns its tally, which is the same by either path.
+    """
+    if games < COMPILED_FROM:
+        return tally_seeded(games, seed)
+    from sevenout.classic.tally_compiled import tally_compiled
+
+    job = f"Playing {games:,} games"
+    with progress_bar() as show:
+        show(job, 0)
+        cores = workers or min(os.cpu_count() or 1, MOST_WORKERS)
+        return tally_compiled(games, seed, cores, lambda share: show(job, share))
+
+
+def _tally_recorded(games: int | None, path: Path) -> Tally:
+    """Play recorded dice.
+
+    Pre: `games` is at least 1, or None for as many as the file holds.
+    Post: returns a tally of at least one game, and has told of any rolls that it leaves out.
+    """
+    from sevenout.dice.recorded import read_rolls
+
+    rolls = read_rolls(path)
+    tally = tally_games(games or len(rolls), iter(rolls))
+    if not tally:
+        raise CrapsError(f"The dice in {path} ran out before the first game ended. Add more rolls.")
+    used = count_rolls(tally)
+    played = f"after game {tally.total():,}, which ended on roll {used:,} of {len(rolls):,}."
+    if tally.total() != games:
+        unfinished = " The unfinished game is not counted." if used < len(rolls) else ""
+        tell(f"The recorded dice ran out {played}{unfinished}")
+    elif used < len(rolls):
+        tell(f"Stopped {played}")
+    return tally
+
+
+def _print_tally(
+    tally: Tally, max_rolls: int, seed: int | None, explain: bool, output: Format
+) -> None:
+    """Print the result.
+
+    Pre: `tally` holds at least one game.
+    Post: has printed it in the format asked for.
+    """
+    won, lost = list_by_length(tally, True), list_by_length(tally, False)
+    wins, losses = fold_rows(won, max_rolls), fold_rows(lost, max_rolls)
+    if explain:
+        from sevenout.cli import stats_explain
+    if output is Format.CSV:
+        rows = zip(label_rows(max_rolls), wins, losses, strict=True)
+        print_csv([("rolls", "wins", "losses"), *rows])
+    elif output is Format.JSON:
+        result = {
+            "games": tally.total(),
+            "seed": seed,
+            "wins": wins,
+            "losses": losses,
+            "win_rate": sum(wins) / tally.total(),
+            "mean_rolls": count_rolls(tally) / tally.total(),
+        }
+        print_json(result | {"explain": stats_explain.list_figures(tally)} if explain else result)
+    else:
+        print_report(won, lost, max_rolls)
+        if explain:
+            print(*stats_explain.explain(tally), sep="\n")

@@ -1,0 +1,108 @@
+"""`craps stats --explain`: what the counts mean, in words and as JSON."""
+
+from itertools import pairwise
+
+from sevenout.classic.answers import (
+    Estimate,
+    Fit,
+    estimate_length,
+    estimate_win_chance,
+    measure_fit,
+)
+from sevenout.classic.tally import Tally
+from sevenout.cli.output import columns
+
+ENDINGS = {"all": (True, False), "wins": (True,), "losses": (False,)}
+LENGTHS = {"1": (1, 1), "2-3": (2, 3), "4-9": (4, 9), "10 or more": (10, None)}
+
+
+def list_figures(tally: Tally) -> dict[str, object]:
+    """Gather the answers for JSON.
+
+    Pre: `tally` holds at least one game.
+    Post: returns every figure of `explain`, with exact values as fractions in text.
+    """
+    fit = measure_fit(tally)
+    return {
+        "win_rate": _list_fields(estimate_win_chance(tally)),
+        "mean_rolls": {
+            name: _list_fields(estimate_length(tally, endings)) for name, endings in ENDINGS.items()
+        },
+        "win_rate_by_length": [
+            {"shortest": low, "longest": high} | _list_fields(estimate_win_chance(tally, low, high))
+            for low, high in LENGTHS.values()
+        ],
+        "fit": fit._asdict() if fit else None,
+    }
+
+
+def explain(tally: Tally) -> list[str]:
+    """Answer the four questions.
+
+    Pre: `tally` holds at least one game.
+    Post: returns the lines to print below the table.
+    """
+    chance = estimate_win_chance(tally)
+    lengths = {name.title(): estimate_length(tally, endings) for name, endings in ENDINGS.items()}
+    by_length = {name: estimate_win_chance(tally, *span) for name, span in LENGTHS.items()}
+    falls = all(short.exact > long.exact for short, long in pairwise(by_length.values()))
+    return [
+        "",
+        "What is the chance of winning?",
+        f"Exactly {chance.exact}, or {float(chance.exact):.2%}.",
+        *_tabulate("Games", {"All": chance}, "%"),
+        "",
+        "How long is a game?",
+        f"On average exactly {lengths['All'].exact} rolls, or {float(lengths['All'].exact):.2f}."
+        " The sentence under the table drops the decimals.",
+        *_tabulate("Games", lengths, "f"),
+        "",
+        "Are longer games won more often?",
+        "No. The longer a game lasts, the less likely it is to be won." if falls else "Some are.",
+        *_tabulate("Rolls", by_length, "%"),
+        "",
+        "Do the counts fit fair dice?",
+        *_judge_fit(measure_fit(tally)),
+    ]
+
+
+def _list_fields(estimate: Estimate) -> dict[str, object]:
+    """Make an estimate fit for JSON.
+
+    Pre: none.
+    Post: returns its fields by name.
+    """
+    return estimate._asdict() | {"exact": str(estimate.exact)}
+
+
+def _tabulate(heading: str, estimates: dict[str, Estimate], kind: str) -> list[str]:
+    """Set estimates beside their exact values.
+
+    Pre: `kind` is "%" for chances or "f" for lengths.
+    Post: returns the indented lines of a table, with more decimals for more games.
+    """
+    most = max(estimate.games for estimate in estimates.values())
+    style = f".{max(2, len(str(most)) // 2 + (1 if kind == 'f' else -1))}{kind}"
+    rows = [[heading, "Played", "Won" if kind == "%" else "Rolls", "95% interval", "Exact"]]
+    for name, (exact, games, observed, interval) in estimates.items():
+        seen = "-" if observed is None else format(observed, style)
+        span = " to ".join(format(end, style) for end in interval) if interval else "-"
+        rows.append([name, f"{games:,}", seen, span, format(float(exact), style)])
+    return [f"  {line}" for line in columns(rows, "<>>>>")]
+
+
+def _judge_fit(fit: Fit | None) -> list[str]:
+    """Put the test of fit into words.
+
+    Pre: none.
+    Post: returns a verdict, and the figures behind it if there were enough games.
+    """
+    if fit is None:
+        return ["There are too few games to tell."]
+    if fit.p_value < 0.001:
+        verdict = "No. Fair dice stray this far from the exact counts in under 0.1% of runs."
+    else:
+        answer = "Yes." if fit.p_value >= 0.05 else "Perhaps, but the run is unusual."
+        verdict = f"{answer} Fair dice stray this far or further in {fit.p_value:.1%} of runs."
+    figures = f"  Chi-square {fit.chi_square:.1f} on {fit.degrees_of_freedom} degrees of freedom."
+    return [verdict, figures]
