@@ -156,7 +156,7 @@ def _stake(house: House, layout: Layout, call: Stake, before: Wager | None) -> W
     if before:
         _check_change(layout, before, amount)
     _check_amount(house, layout, call)
-    commission = 0 if house.commission_on_win_only else house.commission(bet, amount)
+    commission = house.commission_put_up(bet, amount)
     return Wager(bet.spot, amount, commission, before.working if before else None)
 
 

@@ -96,6 +96,10 @@ class House:
         rounded = ROUNDINGS[self.commission_rounding](chips)
         return max(rounded * self.chip, self.commission_minimum)
 
+    def commission_put_up(self, bet: Bet, stake: Cents) -> Cents:
+        """The commission that goes on the layout beside the stake."""
+        return 0 if self.commission_on_win_only else self.commission(bet, stake)
+
     def step(self, bet: Bet) -> Cents:
         """Every stake on this bet is a multiple of this."""
         return self.chip * len(PARTS[bet]) if bet in PARTS else self.chip

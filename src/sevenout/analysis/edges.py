@@ -1,0 +1,86 @@
+"""What each bet pays, how often it wins and what it costs, in exact fractions."""
+
+from fractions import Fraction
+from functools import lru_cache
+from math import lcm, prod
+from typing import NamedTuple
+
+from sevenout.analysis.outcomes import Decided, play_out
+from sevenout.dice.roll import WAYS
+from sevenout.errors import CrapsError
+from sevenout.rules.bets import FLAT, ODDS, ON_THE_LINE, PARTS, Bet, Kind
+from sevenout.rules.betting import why_not_offered
+from sevenout.rules.house import House
+from sevenout.rules.layout import Layout, Wager
+from sevenout.rules.money import Cents
+from sevenout.rules.settling import Settled
+
+
+class Edge(NamedTuple):
+    """One bet, from when it is made until it is next paid, lost or returned."""
+
+    bet: Bet
+    pays: tuple[Fraction, ...]  # Each payout that it can win, lowest first, before commission.
+    p_win: Fraction
+    edge: Fraction  # The mean loss, over the money put up.
+    rolls: Fraction  # The mean number of working rolls that it lasts.
+
+    @property
+    def edge_per_roll(self) -> Fraction:
+        return self.edge / self.rolls
+
+
+@lru_cache(maxsize=1 << 10)
+def edge_of(house: House, bet: Bet, point: int | None = None, stake: Cents | None = None) -> Edge:
+    """A bet's figures with nothing rounded, or as the dealer would pay this very `stake`.
+
+    `point` matters only on the line. Without it, a flat bet starts at the come-out,
+    and its odds are averaged over the points.
+    """
+    if reason := why_not_offered(house, bet):
+        raise CrapsError(reason)
+    stake = stake or round_stake(house)
+    # With `working` on, the puck matters only to line bets and the fire bet.
+    wager = Wager(bet.spot, stake, house.commission_put_up(bet, stake), working=True)
+    follows_puck = bet.kind in ON_THE_LINE or bet.kind is Kind.FIRE
+    point = point if bet.kind in ON_THE_LINE else None
+
+    def onward(settled: Settled) -> Layout | Decided:
+        if settled.action:
+            return Decided(settled.net, settled.action)
+        return Layout(settled.layout.point if follows_puck else None, settled.layout.wagers)
+
+    starts = {Layout(point, (wager,)): 1}
+    if bet.kind in ODDS & ON_THE_LINE and point is None:
+        starts = {Layout(number, (wager,)): WAYS[number] for number in house.numbers}
+    outcomes = play_out(house, starts, onward)
+    wins = sorted({Fraction(end.net, stake) for end in outcomes.chances if end.net > 0})
+    payout = house.payout(bet, point)
+    p_win = outcomes.mean(lambda end: end.net > 0)
+    return Edge(bet, (payout,) if payout else tuple(wins), p_win, outcomes.edge, outcomes.rolls)
+
+
+def all_edges(house: House) -> list[Edge]:
+    """Every bet that can be made at this table, best first."""
+    # A come or don't come bet on a number is not made there: it travelled.
+    bets = [bet for bet in house.bets if not (bet.kind in FLAT and bet.number)]
+    return sorted((edge_of(house, bet) for bet in bets), key=lambda one: (one.edge, one.bet))
+
+
+def loss_per_roll(house: House, bet: Bet, stake: Cents) -> Fraction:
+    """The cents that this stake loses on the average working roll, rounding and all."""
+    put_up = stake + house.commission_put_up(bet, stake)
+    return put_up * edge_of(house, bet, None, stake).edge_per_roll
+
+
+def round_stake(house: House) -> Cents:
+    """A stake so large and round that no payout or commission on it is rounded or raised."""
+    return prod(
+        (
+            house.chip,
+            lcm(*map(len, PARTS.values())),
+            lcm(*(payout.denominator for payout in house.pays.values())),
+            (house.commission_percent / 100).denominator,
+            house.commission_minimum or 1,
+        )
+    )
