@@ -8,7 +8,7 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from sevenout.rules.bets import BOX_BETS, ODDS, ON_THE_LINE, SWITCHABLE, Bet, Kind, flat_of
-from sevenout.rules.betting import most, why_not_down, why_not_now, why_not_offered
+from sevenout.rules.betting import most, why_not_down, why_not_now, why_not_offered, why_not_there
 from sevenout.rules.calls import Ambiguous, Call, Refused, Stake, Switch, TakeDown
 from sevenout.rules.house import House
 from sevenout.rules.layout import Layout
@@ -60,16 +60,18 @@ def resolve(
     if order.except_point:
         bets = [bet for bet in bets if bet.number != layout.point]
     if not bets:
-        raise Refused(f"There is nothing of that kind to {order.verb.value}.")
+        raise Refused(f"There is nothing there that you can {order.verb.value}.")
     calls: list[Call] = []
     for bet in bets:
         figure = figure_for(house, layout, order, bet, house.minimum)
         if order.shared and not figure:
             continue
         made = calls_for(house, layout, order.verb, bet, order.how, figure)
-        if not made:
+        if not made and not order.whichever:
             raise _changes_nothing(house, layout, order.verb, bet)
         calls += made
+    if not calls:
+        raise _changes_nothing(house, layout, order.verb, bets[0])
     return calls
 
 
@@ -77,7 +79,7 @@ def figure_for(house: House, layout: Layout, order: Order, bet: Bet, unit: Cents
     """One bet's own figure, with units and shared totals worked out."""
     if order.in_units:
         return order.figure * unit_of(house, bet, unit)
-    return _shares(house, layout, order, bet.kind).get(bet, 0) if order.shared else order.figure
+    return _share(house, layout, order, bet) if order.shared else order.figure
 
 
 @lru_cache(maxsize=1 << 10)
@@ -103,11 +105,19 @@ def calls_for(
     if verb is Verb.REGRESS:
         lower = _whole_cents(stake - figure if how is How.BY else figure)
         return (Stake(bet, lower),) if lower < stake else ()
-    if how is How.FULL:
-        figure = most(house, layout, bet)
-    higher = stake + figure if how is How.BY else stake * figure if how is How.TIMES else figure
+    higher = pressed_to(house, layout, bet, how, figure)
     pressed = round_down(floor(higher), house.proper_step(bet, layout.point))
     return (Stake(bet, pressed),) if pressed > stake else ()
+
+
+def pressed_to(
+    house: House, layout: Layout, bet: Bet, how: How, figure: int | Fraction
+) -> int | Fraction:
+    """The stake that a press asks for, before it is rounded down to one that pays in full."""
+    if how is How.FULL:
+        return most(house, layout, bet)
+    stake = layout.stake(bet.spot)
+    return stake + figure if how is How.BY else stake * figure if how is How.TIMES else figure
 
 
 def is_there(layout: Layout, verb: Verb, bet: Bet) -> bool:
@@ -119,7 +129,7 @@ def is_there(layout: Layout, verb: Verb, bet: Bet) -> bool:
 
 def can_take(layout: Layout, verb: Verb, bet: Bet) -> bool:
     """Whether an order about a whole family applies to this member of it."""
-    if verb is Verb.TAKE_DOWN:
+    if verb in (Verb.TAKE_DOWN, Verb.REGRESS):
         return why_not_down(layout, bet) is None
     return verb not in SWITCHES or bet.kind in SWITCHABLE
 
@@ -149,13 +159,15 @@ def _choose(
     if len(choice) == 1 and named:
         bet = named[0]
         missing = why_not_now(layout, bet) if verb is Verb.BET else None
-        raise Refused(
-            why_not_offered(house, bet) or missing or f"There is no {bet.spoken} bet on the layout."
-        )
+        raise Refused(why_not_offered(house, bet) or missing or why_not_there(layout, bet))
     numbers = {bet.number for bet in choice if bet.number}
     where = f" on the {numbers.pop()}" if len(numbers) == 1 else ""
     if verb is Verb.BET and choice[0].kind in ODDS:
+        if len(choice) == 1:
+            raise Refused(f"The {Bet(choice[0].kind).spoken} go on the point, not{where}.")
         raise Refused(f"Odds go behind a flat bet that has its number, and there is none{where}.")
+    if verb is Verb.BET:
+        raise Refused(why_not_offered(house, choice[-1]) or f"No bet can be made{where}.")
     raise Refused(f"There is no bet{where} to {verb.value}.")
 
 
@@ -163,12 +175,14 @@ def _changes_nothing(house: House, layout: Layout, verb: Verb, bet: Bet) -> Refu
     if verb is Verb.BET:
         return Refused("This table takes no odds there.")
     stake = layout.stake(bet.spot)
-    if verb is not Verb.PRESS:
-        return Refused(f"The {bet.spoken} bet is {money(stake)}: that would not {verb.value} it.")
+    if verb is Verb.MOVE:
+        return Refused(f"The bet is on the {bet.number} already.")
+    if verb is Verb.REGRESS:
+        return Refused(f"The {bet.spoken} bet is {money(stake)}: that would not lower it.")
     next_up = round_up(stake + 1, house.proper_step(bet, layout.point))
     return Refused(
-        f"A press must raise {bet.spoken} from {money(stake)} to a stake that pays in full.",
-        Stake(bet, next_up) if next_up <= most(house, layout, bet) else None,
+        f"A press rounds down to a stake that pays in full, so that would not raise {bet.spoken} "
+        f"from {money(stake)}. The next such stake is {money(next_up)}."
     )
 
 
@@ -181,7 +195,7 @@ def _amount(house: House, layout: Layout, bet: Bet, how: How, figure: int | Frac
         return most(house, layout, bet)
     if how is How.TIMES:
         if bet.kind not in ODDS or not (number := layout.number_of(bet)):
-            raise Refused("Only odds are bet as a multiple. Give the stake in dollars.")
+            raise Refused("Only odds are bet as a multiple. Give dollars, or press the bet.")
         return house.odds_for(bet, number, layout.stake(flat_of(bet)), Fraction(figure))
     payout = house.payout(bet, layout.point)
     if payout is None:
@@ -213,20 +227,25 @@ def _move(house: House, layout: Layout, bet: Bet, to: Bet) -> tuple[Call, ...]:
     return TakeDown(bet), Stake(to, layout.stake(to) + moved)
 
 
-def _shares(house: House, layout: Layout, order: Order, kind: Kind) -> dict[Bet, Cents]:
-    """Split "44 inside" into proper stakes. A total that fits only without the point skips it."""
-    total = order.figure
-    named = [Bet(kind, choice[0].number) for choice in order.choices]
-    but_point = [bet for bet in named if bet.number != layout.point]
-    bets = but_point if order.except_point else named
-    for group in (bets, but_point):
-        stacks = {bet: _chip_stack(house, bet) for bet in group}
-        if total > 0 and stacks and not total % sum(stacks.values()):
-            return {bet: total // sum(stacks.values()) * stack for bet, stack in stacks.items()}
-    step = sum(_chip_stack(house, bet) for bet in bets)
-    below = round_down(floor(total), step)
-    nearest = " or ".join(money(amount) for amount in (below, below + step) if amount)
+def _share(house: House, layout: Layout, order: Order, bet: Bet) -> Cents:
+    """One bet's part of "44 inside". A total that fits only without the point skips the point."""
+    total, on_numbers = floor(order.figure), bet.kind is Kind.PLACE
+    named = [Bet(bet.kind, one[0].number) if bet.number else one[0] for one in order.choices]
+    # Place bets go in the stacks that pay in full. Any others share alike.
+    stacks = {one: _chip_stack(house, one) if on_numbers else house.chip for one in named}
+    but_point = {one: stack for one, stack in stacks.items() if one.number != layout.point}
+    splits = [but_point] if order.except_point else [stacks, but_point] if on_numbers else [stacks]
+    fewest = 1 if order.how is How.BY else ceil(Fraction(house.least(bet), min(stacks.values())))
+    for split in filter(None, splits):
+        count, left_over = divmod(total, sum(split.values()))
+        if count >= fewest and not left_over:
+            return count * split.get(bet, 0)
+    step, highest = sum(splits[0].values()) or 1, house.maximum // max(stacks.values())
+    counts = {min(max(total // step + more, fewest), highest) for more in (0, 1)}
+    totals = " or ".join(money(count * step) for count in sorted(counts) if count >= fewest)
     raise Refused(
-        f"{money(floor(total))} does not split into stakes that pay in full. "
-        f'Try {nearest}, or add "each" to bet that much on every number.'
+        f"{money(total)} does not split into {'proper' if on_numbers else 'equal'} stakes"
+        + (f" of {money(house.least(bet))} or more" if fewest > 1 else "")
+        + (f", as {totals} would." if totals else ".")
+        + ' Add "each" to bet that much on every one.'
     )
