@@ -27,8 +27,10 @@ POINTS = (None, *BOX_NUMBERS)
 ENDINGS = (None, True, False)  # A roll leaves the game open, wins it or loses it.
 PATTERNS = tuple(product(ENDINGS, repeat=3))
 TRIPLES = len(ROLLS) ** 3
-# Keeps the loop inside its array. Fair dice pass this age less than once in 10**127 games.
-OLDEST = 1023
+# A cell is an age and a pattern: age * 27 + pattern. Sixteen bits hold ages up to 2,426, which
+# fair dice pass less than once in 10**300 games.
+CELL_BITS = 16
+CELLS = 2**CELL_BITS
 BATCH_DRAWS = 512
 
 
@@ -82,25 +84,26 @@ def _tally_blocks(
     Post: returns the tally of those blocks.
     """
     tally = Tally()
-    counts = np.zeros((OLDEST + 1, len(PATTERNS)), uint64)
+    counts = np.zeros(CELLS, uint64)
     for block, size in blocks:
-        age, pattern, wanted = _walk(uint64(seed), block, size, moves, patterns, counts)
+        last, wanted = _walk(uint64(seed), block, size, moves, patterns, counts)
         # The last three rolls may finish more games than the block has room for.
-        tally.update(_list_games(int(age), PATTERNS[pattern])[:wanted])
-    for cell in np.argwhere(counts).tolist():
-        for game in _list_games(cell[0], PATTERNS[cell[1]]):
-            tally[game] += counts.item(*cell)
+        tally.update(_list_games(last)[:wanted])
+    for cell in np.flatnonzero(counts).tolist():
+        for game in _list_games(cell):
+            tally[game] += int(counts[cell])
     return tally
 
 
-def _list_games(age: int, pattern: tuple[bool | None, ...]) -> list[tuple[bool, int]]:
-    """Read the games off a pattern.
+def _list_games(cell: int) -> list[tuple[bool, int]]:
+    """Read the games off a cell.
 
-    Pre: the game in play had had `age` rolls before the pattern's first.
-    Post: returns (won, rolls) for each game that the pattern finishes, in order.
+    Pre: `cell` is below `CELLS`.
+    Post: returns (won, rolls) for each game that its three rolls finish, in order.
     """
+    age, pattern = divmod(cell, len(PATTERNS))
     games = []
-    for won in pattern:
+    for won in PATTERNS[pattern]:
         age += 1
         if won is not None:
             games.append((won, age))
@@ -130,61 +133,66 @@ def _tabulate_moves() -> Words:
 
 
 def _tabulate_patterns() -> Words:
-    """Work out what each pattern does to the count of games and to the age.
+    """Work out what each pattern does to the loop's one counter.
 
-    Pre: none.
-    Post: returns three rows: the games finished, a mask that keeps the age only if that is none,
-        and the rolls to add to the age.
+    Pre: the counter holds the games finished in its high bits, and age * 27 in its low `CELL_BITS`.
+    Post: returns two rows: a mask that clears the age if a game ends, and what to add after that.
     """
-    games = [_list_games(0, pattern) for pattern in PATTERNS]
-    finished = [len(each) for each in games]
-    kept = [0 if each else OLDEST for each in games]
-    added = [3 - sum(rolls for _, rolls in each) for each in games]
-    return np.array([finished, kept, added], uint64)
+    kept, added = [], []
+    for pattern in range(len(PATTERNS)):
+        games = _list_games(pattern)
+        kept.append(2**64 - (CELLS if games else 1))
+        added.append(len(games) * CELLS + (3 - sum(rolls for _, rolls in games)) * len(PATTERNS))
+    return np.array([kept, added], uint64)
 
 
 @compiled
 def _walk(
     seed: uint64, stream: int, wanted: int, moves: Words, patterns: Words, counts: Words
-) -> tuple[uint64, uint64, int]:
+) -> tuple[int, int]:
     """Walk the table along one stream of dice.
 
     Pre: `wanted` is at least 1.
-    Post: each triple is added to `counts`, up to the one that finishes the last game wanted.
-        Returns that one's age and pattern, and how many of its games are wanted.
+    Post: each triple's cell is added to `counts`, short of the one that finishes the last game
+        wanted. Returns that cell, and how many of its games are wanted.
     """
     key = stream_key(seed, stream)
-    finished, kept, added = patterns[0], patterns[1], patterns[2]
-    state = age = uint64(0)
-    left = uint64(wanted)
-    # Drawing, walking and counting in separate passes ran twice as fast as one loop for all.
-    batch = np.empty(2 * BATCH_DRAWS, uint64)
-    first = 0
+    kept, added = patterns[0], patterns[1]
+    # Drawing, walking and counting are much quicker as three short loops than as one.
+    batch, cells = np.empty(2 * BATCH_DRAWS, uint64), np.empty(2 * BATCH_DRAWS, np.uint16)
+    state = counter = uint64(0)
+    drawn = 0
     while True:
         for index in range(BATCH_DRAWS):
-            triple, rest = take(draw(key, first + index), TRIPLES)
+            triple, rest = take(draw(key, drawn + index), TRIPLES)
             batch[2 * index] = moves[triple]
             batch[2 * index + 1] = moves[take(rest, TRIPLES)[0]]
-        first += BATCH_DRAWS
-        for index in range(len(batch)):
+        drawn += BATCH_DRAWS
+        left = wanted - int(np.int64(counter >> uint64(CELL_BITS)))
+        for index in range(2 * BATCH_DRAWS):
             move = batch[index] >> (state * uint64(8))
             state, pattern = move & uint64(7), (move >> uint64(3)) & uint64(31)
-            if finished[pattern] >= left:
-                _count(batch[:index], counts)
-                return age, pattern, int(left)
-            left -= finished[pattern]
-            batch[index] = age * uint64(counts.shape[1]) + pattern
-            age = ((age & kept[pattern]) + added[pattern]) & uint64(OLDEST)
-        _count(batch, counts)
+            cells[index] = (counter + pattern) & uint64(CELLS - 1)
+            counter = (counter & kept[pattern]) + added[pattern]
+        if counter >> uint64(CELL_BITS) >= uint64(wanted):
+            return _count_last(cells, left, added, counts)
+        for cell in cells:
+            counts[cell] += uint64(1)
 
 
 @compiled
-def _count(cells: Words, counts: Words) -> None:
-    """Count a batch.
+def _count_last(
+    cells: NDArray[np.uint16], wanted: int, added: Words, counts: Words
+) -> tuple[int, int]:
+    """Count the batch in which a block ends.
 
-    Pre: `cells` holds positions in `counts`, numbered row by row.
-    Post: each has had 1 added to it.
+    Pre: the cells finish at least `wanted` games.
+    Post: as for `_walk`.
     """
-    flat = counts.reshape(-1)
     for cell in cells:
-        flat[cell] += uint64(1)
+        finished = int(np.int64(added[cell % len(added)] >> uint64(CELL_BITS)))
+        if finished >= wanted:
+            break
+        wanted -= finished
+        counts[cell] += uint64(1)
+    return int(cell), wanted

@@ -15,7 +15,7 @@ JOIN = r"[-\u2010-\u2015\u2212+/&x]"
 # A spreadsheet may write 7 as 07, 7.0 or 7,00, and 23 as 2.3E+01.
 _SCIENTIFIC = re.compile(r"^(\d)[.,](\d)0*[eE]\+0?1$")
 _NUMBER = re.compile(r"'?0*(\d\d?)(?:[.,]0+)?")
-_PAIR = re.compile(rf"['(\[]?\s*(\d)\s*+(?:{JOIN}|[,;])?\s*(\d)\s*[)\]]?")
+_PAIR = re.compile(rf"['(\[]?\s*(\d)(?:\s*{JOIN}\s*|[\s,;|\"]*)(\d)\s*[)\]]?")
 _DATE = re.compile(r"\d+([-/.])\d+\1\d+|\d+[-. ]+[a-z]{3}|[a-z]{3}[- ]\d+", re.IGNORECASE)
 _BY_FACES = {roll.faces: roll for roll in ROLLS}
 _BY_TOTAL = {total: Roll(total) for total in WAYS}
@@ -50,6 +50,7 @@ def choose_reading(words: Counter[str]) -> Reading | None:
 
     One reading serves a whole file, so that a slip of the pen is caught and not read the other way.
     """
+    words = Counter(dict(words.most_common(1000)))  # Dice have few spellings, and junk has many.
     totals = sum(times for word, times in words.items() if as_total(word) and not as_pair(word))
     pairs = sum(times for word, times in words.items() if as_pair(word) and not _two_ways(word))
     if totals:

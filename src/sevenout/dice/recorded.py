@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from itertools import islice
+from operator import itemgetter
 from pathlib import Path
 
 from sevenout.dice import notation
@@ -24,6 +25,10 @@ _FACES_OR_WORD = re.compile(rf"\d(?:(?!\n)[{_GAP}])++\d(?![^{_GAP}])|{_WORD.patt
 _FULL_LINE = re.compile(rf"^(?:(?!\n)[{_GAP}])*+[^{_GAP}].*", re.MULTILINE)
 _TWO_FACES = re.compile(rf"[{_GAP}]*+[1-6][{_GAP}]++[1-6][{_GAP}]*")
 _DATE_OR_TIME = re.compile(r"\b(\d{1,4}([-/.])\d\d?\2\d{2,4}|\d\d?(:\d\d)+|(19|20)\d\d)\b")
+_MAYBE_A_ROLL = re.compile(
+    r"\d|^#|^\W*$|^(two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|yo|hard|nan)\b",
+    re.IGNORECASE,
+)
 
 
 def read_rolls(path: Path) -> list[Roll]:
@@ -59,18 +64,19 @@ def _find_header(text: str) -> tuple[Header | None, int]:
         header = read_header(line[0]) if len(line[0]) <= _HEADER_LETTERS else None
         if header and not header.names_one_column:
             return header, line.end()
-        words = _DATE_OR_TIME.sub("", _COMMENT.sub("", line[0])).strip('\t ,;"')
+        written = _COMMENT.sub("", line[0]).strip('\t ,;"')
+        words = _DATE_OR_TIME.sub("", written).strip()
         if re.match(r"[(\[]?\d", words):
             break
-        # Without a header below it, a title with a number in it might hold a roll.
-        only_titles = only_titles and not re.search(r"\d|^#", words)
+        # Without a header below it, a line is a title only if it cannot be a roll gone wrong.
+        only_titles = only_titles and not (written and _MAYBE_A_ROLL.search(words))
         if header or only_titles:
             found, end = header or found, line.end()
     return found, end
 
 
 def _read_undeclared_list(text: str) -> list[Roll]:
-    words = Counter(word[0] for word in _WORD.finditer(text))
+    words = Counter(map(itemgetter(0), _WORD.finditer(text)))
     if _has_two_faces_a_line(text):
         if all(map(as_total, words)):
             line = next(_FULL_LINE.finditer(text))
@@ -85,8 +91,9 @@ def _read_undeclared_list(text: str) -> list[Roll]:
 
 def _has_two_faces_a_line(text: str) -> bool:
     """Whether at least half the lines do: the rest may be slips, which must then be reported."""
-    lines = Counter(bool(_TWO_FACES.fullmatch(line[0])) for line in _FULL_LINE.finditer(text))
-    return lines[True] >= max(lines[False], 1)
+    lines = Counter(map(itemgetter(0), _FULL_LINE.finditer(text)))
+    fitting = sum(times for line, times in lines.items() if _TWO_FACES.fullmatch(line))
+    return 2 * fitting >= lines.total() > 0
 
 
 def _two_ways(line: int, cause: str) -> BadLine:
@@ -96,8 +103,7 @@ def _two_ways(line: int, cause: str) -> BadLine:
 def _read_list(text: str, reading: Reading, words: re.Pattern[str] | None = None) -> list[Roll]:
     rolls = []
     for word in (words or (_FACES_OR_WORD if reading is as_pair else _WORD)).finditer(text):
-        written = word[0] if len(word[0]) < 3 else re.sub(r'[|"]', " ", word[0])
-        if not (roll := reading(written)):
+        if not (roll := reading(word[0])):
             raise BadLine(_line_at(text, word.start()), _explain(word[0], reading))
         rolls.append(roll)
     return rolls

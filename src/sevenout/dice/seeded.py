@@ -17,9 +17,9 @@ GAMMA, MIX_1, MIX_2 = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
 
 # A draw is a 48-bit fraction, and its first six digits in base 36 are six rolls.
 DRAW_BITS = 48
-DRAW_MASK = 2**DRAW_BITS - 1
+DRAW_MASK: int = 2**DRAW_BITS - 1
 ROLLS_PER_DRAW = 6
-RUNS: int = 36**ROLLS_PER_DRAW
+RUNS = 36**ROLLS_PER_DRAW
 # The runs of six rolls do not divide the draws evenly. Drawing again for the few left over
 # makes the dice exactly fair (Lemire, 2019).
 LEFT_OVER = 2**DRAW_BITS % RUNS

@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from sevenout.dice import notation
@@ -27,6 +28,7 @@ _EITHER = ("dice", "result", "roll")
 
 
 class Header(NamedTuple):
+    names: list[str]
     kinds: list[str]  # "" for a column of no interest
     delimiter: str
 
@@ -47,13 +49,13 @@ def read_header(line: str) -> Header | None:
     if line.lstrip('" ').startswith("#") and not re.match(r'[" ]*#[" ]*[,;\t|]', line):
         return None
     delimiter = max(",;\t|", key=line.count)
-    cells = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
-    spaced = [_kind(word) for word in re.findall(r"\S+(?: [12]\b)?", line)]
-    if len(cells) == 1 and not _kind(line) and all(spaced):
-        return Header(spaced, " ")
+    row = next(csv.reader([line], delimiter=delimiter, skipinitialspace=True))
+    cells, words = [cell.strip() for cell in row], re.findall(r"\S+(?: [12]\b)?", line)
+    if len(cells) == 1 and not _kind(line) and all(map(_kind, words)):
+        cells, delimiter = words, " "
     kinds = [_kind(cell) for cell in cells]
     has_data = any(re.fullmatch(r"[\W\d]*", cell) and re.search(r"\d", cell) for cell in cells)
-    return Header(kinds, delimiter) if any(kinds) and not has_data else None
+    return Header(cells, kinds, delimiter) if any(kinds) and not has_data else None
 
 
 def _kind(name: str) -> str:
@@ -94,8 +96,18 @@ Rows = Iterator[tuple[int, list[str]]]
 
 def _find_pairs(rows: Rows, columns: list[int], kinds: list[str]) -> dict[int, Reading]:
     """Which of the columns beside the totals hold faces, and not a row number or a "win"."""
-    _, cells = next(rows, (0, [""] * len(kinds)))
-    return {at: as_pair for at in columns if kinds[at] == "dice" or as_pair(cells[at])}
+    top, totals = [cells for _, cells in islice(rows, 100)], kinds.index("totals")
+    return {
+        at: as_pair
+        for at in columns
+        if kinds[at] == "dice"
+        or 2 * sum(_is_faces(row[at], row[totals]) for row in top) >= len(top)
+    }
+
+
+def _is_faces(cell: str, total: str) -> bool:
+    pair, stated = as_pair(cell), as_total(total)
+    return bool(pair and (not cell.isdigit() or (stated and _agree(pair, stated))))
 
 
 def _choose_reading(rows: Rows, column: int, start: int) -> Reading:
@@ -110,13 +122,11 @@ def _rows(text: str, header: Header, start: int) -> Rows:
     width, delimiter = len(header.kinds), header.delimiter
     lines = (row.strip(" \n") + "\n" for row in io.StringIO(text))
     reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
-    # A stray quotation mark would turn the rows below it into one long note.
-    swallowed_row = re.compile(rf"\n[\d-]+{re.escape(delimiter)}\S")
     line = start + 1
     try:
         for row in reader:
             cells = [cell.strip() for cell in row] + [""] * (width - len(row))
-            if start + reader.line_num > line and any(map(swallowed_row.search, row)):
+            if start + reader.line_num > line and _hides_a_row(row, header):
                 raise csv.Error
             if any(cells) and not _is_aside(cells, header):
                 if any(cells[width:]):
@@ -133,10 +143,18 @@ def _rows(text: str, header: Header, start: int) -> Rows:
         ) from None
 
 
+def _hides_a_row(cells: list[str], header: Header) -> bool:
+    """Whether a stray quotation mark has turned the rows below it into one long note."""
+    return any(
+        line.count(header.delimiter) >= len(header.kinds) - 1 and re.search(r"\d", line)
+        for cell in cells
+        for line in cell.split("\n")[1:]
+    )
+
+
 def _is_aside(cells: list[str], header: Header) -> bool:
-    if cells[0][:1].isdigit():
-        return False
-    return cells[0].startswith("# ") or list(map(_kind, cells)) == header.kinds
+    """Whether a row is a comment, or the header again."""
+    return cells[0].startswith("# ") or cells == header.names
 
 
 def _read_row(

@@ -1,0 +1,34 @@
+"""Timing a whole process, start-up included, as its user would feel it. Needs Linux or macOS."""
+
+import os
+import subprocess
+import sys
+import sysconfig
+import time
+from pathlib import Path
+from typing import NamedTuple
+
+CRAPS = Path(sysconfig.get_path("scripts"), "craps")
+
+
+class Timing(NamedTuple):
+    seconds: float
+    megabytes: float  # The peak resident memory of the largest single process.
+    output: str
+
+
+def time_process(*command: object) -> Timing:
+    """Run a command with no input, and raise if it fails."""
+    words = [str(word) for word in command]
+    start = time.perf_counter()
+    with subprocess.Popen(
+        words, stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, text=True
+    ) as process:
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+        process.returncode = os.waitstatus_to_exitcode(status)
+    seconds = time.perf_counter() - start
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, words)
+    peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
+    return Timing(seconds, peak_bytes / 1e6, output)
