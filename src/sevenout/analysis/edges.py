@@ -62,9 +62,15 @@ def edge_of(house: House, bet: Bet, point: int | None = None, stake: Cents | Non
 
 def all_edges(house: House) -> list[Edge]:
     """Every bet that can be made at this table, best first."""
-    # A come or don't come bet on a number is not made there: it travelled.
-    bets = [bet for bet in house.bets if not (bet.kind in FLAT and bet.number)]
-    return sorted((edge_of(house, bet) for bet in bets), key=lambda one: (one.edge, one.bet))
+    edges = [edge_of(house, bet) for bet in house.bets if _can_be_made(house, bet)]
+    return sorted(edges, key=lambda one: (one.edge, one.bet))
+
+
+def _can_be_made(house: House, bet: Bet) -> bool:
+    if bet.kind in ODDS and house.odds is not None:
+        return any(house.odds[number] for number in house.numbers if bet.number in (0, number))
+    # A come or don't come bet on a number was not made there: it travelled.
+    return not (bet.kind in FLAT and bet.number)
 
 
 def loss_per_roll(house: House, bet: Bet, stake: Cents) -> Fraction:

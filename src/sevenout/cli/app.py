@@ -13,7 +13,7 @@ from sevenout import __version__
 from sevenout.errors import CrapsError, printable
 
 # Each is a module of this package that holds a function of the same name.
-COMMANDS = ("stats", "play", "table", "odds", "systems", "replay", "analyze")
+COMMANDS = ("stats", "play", "table", "odds", "rules", "systems", "replay", "analyze")
 
 
 def _show_version(asked: bool) -> None:

@@ -47,6 +47,14 @@ OddsOption = Annotated[
 BankrollOption = Annotated[
     str, Option("--bankroll", metavar="DOLLARS", help="The money brought to the table.")
 ]
+UnitOption = Annotated[
+    str | None,
+    Option("--unit", metavar="DOLLARS", help="The basic stake.  [default: the table minimum]"),
+]
+ROLLS_PER_HOUR = 100
+RollsPerHourOption = Annotated[
+    int, Option("--rolls-per-hour", min=1, max=10_000, metavar="N", help="The table's pace.")
+]
 
 
 def check_one_source_of_dice(seed: int | None, dice: Path | None) -> None:

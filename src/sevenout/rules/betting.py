@@ -45,7 +45,10 @@ class Applied(NamedTuple):
 
 def make_calls(house: House, layout: Layout, calls: Sequence[Call], rail: Cents) -> Applied:
     """Apply all of the calls, paid from the rail, or refuse them all."""
-    applied = apply_all(house, layout, calls)
+    try:
+        applied = apply_all(house, layout, calls)
+    except Refused as refusal:
+        raise Refused(refusal.reason, _within_reach(house, layout, refusal.nearest, rail)) from None
     if applied.cost > rail:
         alone = calls[0] if len(calls) == 1 else None
         raise Refused(
@@ -97,6 +100,14 @@ def why_not_now(layout: Layout, bet: Bet) -> str | None:
     return None
 
 
+def why_not_there(layout: Layout, bet: Bet) -> str:
+    """What to say of a call on a bet that is not on the layout."""
+    travelled = [wager.bet for wager in layout.wagers if wager.bet.kind is bet.kind]
+    if travelled and not bet.number:
+        return f'The {bet.spoken} box is empty. Name a bet by its number: "{travelled[0]}".'
+    return f"There is no {bet.spoken} bet on the layout."
+
+
 def why_not_down(layout: Layout, bet: Bet) -> str | None:
     """Why a bet on the layout cannot be lowered or taken down, if it cannot."""
     if bet.kind in (Kind.PASS, Kind.COME) and layout.number_of(bet):
@@ -129,7 +140,7 @@ def _changes(house: House, layout: Layout, call: Call) -> list[Change]:
     if isinstance(call, Stake):
         after: Wager | None = _stake(house, layout, call, before)
     elif before is None:
-        raise Refused(f"There is no {spot.spoken} bet on the layout.")
+        raise Refused(why_not_there(layout, spot))
     elif isinstance(call, Switch):
         if spot.kind not in SWITCHABLE:
             raise Refused(f"The {spot.spoken} bet always works: it cannot be turned on or off.")
@@ -177,7 +188,7 @@ def _check_amount(house: House, layout: Layout, call: Stake) -> None:
     if amount > limit:
         reason, nearest = _over_limit(house, layout, bet, limit), limit
     elif amount % step and bet in PARTS:
-        reason = f"The {bet} bet is {len(PARTS[bet])} equal parts, so it goes in {money(step)}s."
+        reason = f"The {bet} bet is {len(PARTS[bet])} equal parts: bet a multiple of {money(step)}."
         nearest = max(round_down(amount, step), least)
     elif amount < least:
         reason = f"The minimum on {bet.spoken} is {money(least)}."
@@ -192,7 +203,7 @@ def _over_limit(house: House, layout: Layout, bet: Bet, limit: Cents) -> str:
     if bet.kind not in ODDS or house.odds is None or number is None:
         return f"The maximum on {bet.spoken} is {money(limit)}."
     multiple = f"{float(house.odds[number]):g}x"
-    if not limit:
+    if not house.odds[number]:
         return f"This table takes no odds on the {number}."
     if bet.kind in WRONG_WAY:
         return f"Odds against the {number} may win {multiple} the flat bet: {money(limit)} at most."
@@ -223,6 +234,17 @@ def _made_instead(house: House, layout: Layout, call: Stake) -> Stake | None:
         return None
     amount = min(max(call.amount, house.least(twin)), most(house, layout, twin))
     return Stake(twin, round_down(amount, house.chip))
+
+
+def _within_reach(house: House, layout: Layout, call: Call | None, rail: Cents) -> Call | None:
+    """A suggestion that the table would take on its own, cut down to what the rail covers."""
+    if call is None:
+        return None
+    try:
+        cost = apply_all(house, layout, [call]).cost
+    except Refused:
+        return None
+    return call if cost <= rail else _affordable(house, layout, call.bet, rail)
 
 
 def _affordable(house: House, layout: Layout, bet: Bet, rail: Cents) -> Stake | None:

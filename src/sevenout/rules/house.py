@@ -65,6 +65,8 @@ class House:
     def _offers(self, bet: Bet) -> bool:
         if self.not_offered & {bet.kind, bet.spot.kind, FLAT_OF.get(bet.kind)}:
             return False
+        if self.least(bet) > self.maximum:
+            return False
         # Nobody can bet against the dice on a crapless table.
         if self.crapless and bet.kind in WRONG_WAY:
             return False

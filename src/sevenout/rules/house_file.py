@@ -1,7 +1,10 @@
 """House rules from a preset, a TOML file and flags, each on top of the one before."""
 
 import os
+import re
 import tomllib
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from decimal import Decimal
 from fractions import Fraction
@@ -20,9 +23,20 @@ from sevenout.rules.money import Dollars, money
 PRESETS = ("standard", "vegas", "bubble", "crapless")
 VERSION = 1
 MAX_BYTES = 20_000
+MAX_LINE = 1_000
 
+_OTHER_KEYS = ("version", "preset", "pays")
+_UNWIELDY = "A value is too long or too deeply nested. Write each rule like minimum = 10."
 # Rows of the pay table that can take more numbers than the standard table pays on.
 _OPEN_ROWS = {"field": range(2, 13), "fire": range(1, FIRE_POINTS + 1)}
+
+
+class _BadRule(CrapsError):
+    """A fault, with the keys that lead to it in a file, outermost first."""
+
+    def __init__(self, message: str, *keys: str) -> None:
+        super().__init__(message)
+        self.keys = keys
 
 
 def house_rules(
@@ -48,13 +62,18 @@ def read_house(text: str, name: str) -> House:
     try:
         settings = _parse(text)
         if str(settings.pop("version", VERSION)) != str(VERSION):
-            raise CrapsError(f"This release reads version {VERSION} only. Upgrade sevenout.")
-        preset = str(settings.pop("preset", "standard")).strip().lower()
-        if preset not in PRESETS:
-            raise _no_such_preset(preset)
-        return _build(name, _preset(preset), settings)
+            raise _BadRule(
+                f"This release reads version = {VERSION} only. A later one needs a newer sevenout.",
+                "version",
+            )
+        with _under("preset"):
+            base = _preset(str(settings.pop("preset", "standard")).strip().lower())
+        return _build(name, base, settings)
     except CrapsError as error:
-        raise CrapsError(f"{name}: {error}") from None
+        line = _line_of(text, error.keys) if isinstance(error, _BadRule) else None
+        raise CrapsError(f"{name}, line {line}: {error}" if line else f"{name}: {error}") from None
+    except (ValueError, ArithmeticError, RecursionError):
+        raise CrapsError(f"{name}: {_UNWIELDY}") from None
 
 
 def write_house(house: House) -> str:
@@ -71,42 +90,58 @@ def write_house(house: House) -> str:
 
 
 def _find(table: str) -> House:
-    if table.lower() in PRESETS:
+    is_file = Path(table).suffix or os.path.lexists(table)
+    if table.lower() in PRESETS or not is_file:
         return _preset(table.lower())
-    if not Path(table).suffix and not os.path.lexists(table):
-        raise _no_such_preset(table)
     return read_house(read_text(Path(table), MAX_BYTES), table)
-
-
-def _no_such_preset(name: str) -> CrapsError:
-    return CrapsError(
-        f"There is no preset {quoted(name)}.{did_you_mean(name, PRESETS)} "
-        f"The presets are {', '.join(PRESETS)}."
-    )
 
 
 @cache
 def _preset(name: str) -> House:
+    if name not in PRESETS:
+        raise CrapsError(
+            f"There is no preset {quoted(name)}.{did_you_mean(name, PRESETS)} "
+            f"The presets are {', '.join(PRESETS)}."
+        )
     text = files(__package__).joinpath("presets").joinpath(f"{name}.toml").read_text("utf-8")
     return _build(name, None if name == "standard" else _preset("standard"), _parse(text))
 
 
+@contextmanager
+def _under(key: str) -> Iterator[None]:
+    """Note that any fault lies under this key."""
+    try:
+        yield
+    except CrapsError as error:
+        raise _BadRule(str(error), key, *getattr(error, "keys", ())) from None
+
+
+def _line_of(text: str, keys: tuple[str, ...]) -> int | None:
+    """The line of the last key that can be found. The TOML reader keeps no lines."""
+    lines = [re.split(r"[][.\"]", re.split("[=#]", line)[0]) for line in text.split("\n")]
+    found = None
+    for key in keys:
+        places = range(found or 1, len(lines) + 1)
+        found = next((at for at in places if key in map(plain_key, lines[at - 1])), found)
+    return found
+
+
 def _parse(text: str) -> dict[str, Any]:
+    # The TOML reader takes quadratic time over one long dotted key.
+    for at, line in enumerate(text.split("\n"), 1):
+        if len(line) > MAX_LINE:
+            raise CrapsError(f"Line {at} is too long: the limit is {MAX_LINE:,} characters.")
     try:
         return _plain_keys(tomllib.loads(text, parse_float=Decimal))
     except tomllib.TOMLDecodeError as error:
         raise CrapsError(f'{error}. Write each rule like minimum = 10 or odds = "2x".') from None
-    except CrapsError:
-        raise
-    except (ValueError, ArithmeticError, RecursionError):
-        raise CrapsError("A value is too long or too deeply nested to be a house rule.") from None
 
 
 def _plain_keys(table: dict[str, Any]) -> dict[str, Any]:
     plain: dict[str, Any] = {}
     for key, value in table.items():
         if plain_key(key) in plain:
-            raise CrapsError(f"{quoted(key)} is set twice.")
+            raise _BadRule(f"{quoted(key)} is set twice. Keep only one.", plain_key(key))
         plain[plain_key(key)] = _plain_keys(value) if isinstance(value, dict) else value
     return plain
 
@@ -114,18 +149,23 @@ def _plain_keys(table: dict[str, Any]) -> dict[str, Any]:
 def _build(name: str, base: House | None, settings: dict[str, Any]) -> House:
     values = {key: getattr(base, key) for key in (*RULES, "pays")} if base else {"pays": {}}
     for key, value in settings.items():
-        if key == "pays":
-            values[key] = {**values[key], **_read_pays(value, base)}
-        elif key not in RULES:
-            is_payout = any(row == key for row, _ in values["pays"])
-            hint = did_you_mean(key, [*RULES, "pays", "preset"])
-            hint = " Payouts go under [pays]." if is_payout else hint
-            raise CrapsError(f"There is no house rule {quoted(key)}.{hint}")
-        elif key == "odds" and isinstance(value, dict):
-            values[key] = {**values[key], **RULES[key].read(value, key)}
-        else:
-            values[key] = RULES[key].read(value, key)
+        with _under(key):
+            value = _read_rule(key, value, base)
+        changes_some = isinstance(settings[key], dict)
+        values[key] = {**values[key], **value} if changes_some else value
     return _checked(House(name, **values))
+
+
+def _read_rule(key: str, value: object, base: House | None) -> Any:
+    if key == "pays":
+        return _read_pays(value, base)
+    if key in RULES:
+        return RULES[key].read(value, key)
+    is_payout = base and any(row == key for row, _ in base.pays)
+    hint = " Payouts go under [pays]." if is_payout else did_you_mean(key, [*RULES, *_OTHER_KEYS])
+    raise CrapsError(
+        f"There is no house rule {quoted(key)}.{hint or ' For the list, run: craps rules'}"
+    )
 
 
 def _read_pays(table: object, base: House | None) -> dict[tuple[str, int], Fraction]:
@@ -134,17 +174,20 @@ def _read_pays(table: object, base: House | None) -> dict[tuple[str, int], Fract
     pays = {}
     for row, value in table.items():
         cells = value if isinstance(value, dict) else {"0": value}
-        if base:
-            _check_row(base, row, set(cells))
-        for number, payout in cells.items():
-            pays[row, int(number)] = read_payout(payout, f"pays.{row}.{number}".removesuffix(".0"))
+        with _under(row):
+            if base:
+                _check_row(base, row, set(cells))
+            for number, payout in cells.items():
+                with _under(number):
+                    what = f"pays.{row}.{number}".removesuffix(".0")
+                    pays[row, int(number)] = read_payout(payout, what)
     return pays
 
 
 def _check_row(base: House, row: str, given: set[str]) -> None:
     numbers = _OPEN_ROWS.get(row) or [number for name, number in base.pays if name == row]
-    if row in RULES and not numbers:
-        raise CrapsError(f"{row} is not a payout: move it above [pays].")
+    if row in (*RULES, *_OTHER_KEYS) and (not numbers or given == {"0"}):
+        raise CrapsError(f"{row} is a house rule, not a payout: move it above [pays].")
     if not numbers:
         hint = did_you_mean(row, {name for name, _ in base.pays})
         raise CrapsError(f"There is no payout {quoted(row)}.{hint}")
@@ -161,12 +204,10 @@ def _check_row(base: House, row: str, given: set[str]) -> None:
 def _checked(house: House) -> House:
     for key in ("minimum", "prop_minimum", "maximum", "commission_minimum"):
         if (amount := getattr(house, key)) % house.chip:
-            raise CrapsError(
-                f"The {key}, {money(amount)}, must be whole {money(house.chip)} chips."
-            )
+            problem = f"is not whole {money(house.chip)} chips. Change it, or the chip rule"
+            raise _BadRule(f"The {key}, {money(amount)}, {problem}.", "chip", key)
     for key in ("minimum", "prop_minimum"):
         if (amount := getattr(house, key)) > house.maximum:
-            raise CrapsError(
-                f"The {key}, {money(amount)}, is above the maximum, {money(house.maximum)}."
-            )
+            problem = f"is above the maximum, {money(house.maximum)}. Change one of them"
+            raise _BadRule(f"The {key}, {money(amount)}, {problem}.", "maximum", key)
     return house

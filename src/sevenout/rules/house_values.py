@@ -16,6 +16,7 @@ from sevenout.rules.money import cents, dollars
 MAX_PAYOUT = 100_000
 MAX_ODDS = 10_000
 _FIGURE = r"\d{1,6}(?:\.\d{1,4})?"
+_THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
 
 
 class Rule(NamedTuple):
@@ -33,14 +34,14 @@ def plain_key(key: str) -> str:
 
 def read_payout(value: object, what: str) -> Fraction:
     """Read "7:6", "7 to 6", "30 for 1", or a plain 30."""
-    pattern = rf"\s*({_FIGURE})\s*(?:(:|/|to|for)\s*({_FIGURE})\s*)?"
-    match = re.fullmatch(pattern, str(value).lower())
+    pattern = rf"\s*({_FIGURE})\s*(?:-?(:|/|-|to|for)-?\s*({_FIGURE})\s*)?"
+    match = re.fullmatch(pattern, _THOUSANDS.sub("", str(value).lower()))
     if match and (risked := Fraction(match[3] or 1)):
         payout = Fraction(match[1]) / risked - (match[2] == "for")
-        if 0 < payout <= MAX_PAYOUT:
+        if payout > 0 and max(payout.as_integer_ratio()) <= MAX_PAYOUT:
             return payout
     raise CrapsError(
-        f'{what} must be a payout such as "7:6", above zero and up to {MAX_PAYOUT}:1, '
+        f'{what} must be a payout such as "7:6", above zero, in figures up to {MAX_PAYOUT}, '
         f"not {quoted(str(value))}."
     )
 
@@ -83,14 +84,21 @@ def _read_odds(value: object, what: str) -> dict[int, Fraction] | None:
     return dict(zip(CRAPLESS_NUMBERS, steps + steps[::-1], strict=True))
 
 
-def _write_odds(odds: Mapping[int, Fraction] | None) -> str:
+def name_odds(odds: Mapping[int, Fraction] | None) -> str:
+    """A limit as a table's sign gives it, such as "3-4-5x". With no such name it is "full"."""
     if odds is None:
-        return '"unlimited"'
-    figures = {number: _write_figure(odds[number]) for number in CRAPLESS_NUMBERS}
-    for short in (f"{figures[4]}x", f"{figures[4]}-{figures[5]}-{figures[6]}x"):
-        if _read_odds(short, "odds") == odds:
-            return f'"{short}"'
-    return inline_table(figures)
+        return "unlimited"
+    for numbers in ((4,), (4, 5, 6), (2, 3, 4, 5, 6)):
+        name = "-".join(str(_write_figure(odds[number])) for number in numbers) + "x"
+        if _read_odds(name, "odds") == odds:
+            return name
+    return "full"
+
+
+def _write_odds(odds: Mapping[int, Fraction] | None) -> str:
+    if odds is None or name_odds(odds) != "full":
+        return f'"{name_odds(odds)}"'
+    return inline_table({number: _write_figure(odds[number]) for number in CRAPLESS_NUMBERS})
 
 
 def inline_table(values: Mapping[int, object]) -> str:
@@ -123,7 +131,7 @@ RULES = {
     "maximum": Rule("The most on any bet but odds", cents, dollars),
     "chip": Rule("The smallest chip. Payouts round down to it", cents, dollars),
     "odds": Rule(
-        '"3-4-5x", "10x", "none", "unlimited", or by number: { 4 = 3, 10 = 3 }',
+        '"10x", "3-4-5x", "none", "unlimited", or { 4 = 3, 10 = 3 }',
         _read_odds,
         _write_odds,
     ),

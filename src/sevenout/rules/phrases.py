@@ -15,6 +15,7 @@ from sevenout.rules.bets import (
     ODDS,
     ODDS_OF,
     ON_THE_LINE,
+    PARTS,
     PROP_ON,
     SPOTS,
     STAYS_UP,
@@ -24,7 +25,8 @@ from sevenout.rules.bets import (
     bets_of,
 )
 from sevenout.rules.calls import Ambiguous, NotUnderstood
-from sevenout.rules.money import cents
+from sevenout.rules.line import BOX_NUMBERS
+from sevenout.rules.money import DOLLAR, cents
 from sevenout.rules.orders import SWITCHES, How, Order, Verb
 from sevenout.rules.vocabulary import Is, Token, tokens_of
 
@@ -43,6 +45,7 @@ Phrase: TypeAlias = Order | Throw | SameBet
 Choices: TypeAlias = tuple[tuple[Bet, ...], ...]
 
 _NUMBERS = (Is.FIGURE, Is.NAMED)
+_AMOUNT_WORDS = ("full", "half", "unit", "one unit")
 _AND, _ON, _PLACE = Token(Is.WORD, "and"), Token(Is.WORD, "on"), Token(Is.KIND, Kind.PLACE)
 
 
@@ -62,13 +65,17 @@ def parse(text: str) -> Phrase:
         return SameBet()
     if not tokens:
         raise NotUnderstood('Say a call, such as "pass 10" or "roll".')
+    _check_not_dice(tokens)
     verb = _verb(tokens)
     each, except_point = _take(tokens, "each"), _take(tokens, "except point")
     on_a_group = not each and any(token.type is Is.GROUP for token in tokens)
     amount = _amount(tokens, verb)
     choices, whichever = _choices(tokens, verb)
     order = Order(verb, choices, whichever=whichever, except_point=except_point)
-    return _with_amount(order, amount, on_a_group)
+    order = _with_amount(order, amount, on_a_group)
+    if not each and Token(Is.KIND, Kind.HARD) in tokens and not _values(tokens, *_NUMBERS):
+        _check_hardways(order)
+    return order
 
 
 @lru_cache(maxsize=1 << 10)
@@ -111,6 +118,32 @@ def _roll(tokens: list[Token]) -> Roll | None:
     raise NotUnderstood('A roll is two faces from 1 to 6, such as "roll 3-4", or their total.')
 
 
+def _check_not_dice(tokens: list[Token]) -> None:
+    """Bare figures such as "7", "34" or "3 4" may be meant as a roll, and must not become a bet."""
+    if any(token.type is not Is.FIGURE for token in tokens):
+        return
+    try:
+        roll = _roll(tokens)
+    except NotUnderstood:
+        return
+    if len(tokens) == 1:
+        raise NotUnderstood(f'For dice, say "roll {roll}". For a bet, name it and its amount.')
+    bet = " for ".join(token.value for token in tokens)
+    raise Ambiguous(f'That could mean "roll {roll}" or the bet "{bet}". Say which.')
+
+
+def _check_hardways(order: Order) -> None:
+    """At a table, "$4 on the hardways" often means a dollar on each."""
+    count = len(order.choices)
+    in_dollars = order.verb is Verb.BET and order.how is How.TO and not order.in_units
+    if in_dollars and order.figure and not order.figure % (count * DOLLAR):
+        whole = order.figure // DOLLAR
+        raise Ambiguous(
+            f'That could mean "hardways ${whole} each" or "hardways ${whole // count} each". '
+            "Say which."
+        )
+
+
 def _verb(tokens: list[Token]) -> Verb:
     if tokens[-1] == _ON:  # As in "turn place 6 on".
         tokens[-1] = Token(Is.VERB, Verb.TURN_ON)
@@ -126,6 +159,8 @@ def _amount(tokens: list[Token], verb: Verb) -> _Amount | None:
     at = _marked_amount(tokens)
     if at is None and verb is Verb.BET:
         at = _bare_amount(tokens)
+    if at is None and verb in (Verb.PRESS, Verb.REGRESS) and _ends_in_amount(tokens):
+        at = len(tokens) - 1
     if at is None:
         return None
     token = tokens[at]
@@ -136,9 +171,8 @@ def _amount(tokens: list[Token], verb: Verb) -> _Amount | None:
         by_word = {
             "full": _Amount(lead, 0, How.FULL),
             "half": _Amount(lead, Fraction(3, 2), How.TIMES),
-            "unit": _Amount(lead, 1, in_units=True),
         }
-        return by_word[token.value]
+        return by_word.get(token.value, _Amount(lead, 1, in_units=True))
     try:
         hundredths = cents(token.value, "The amount", may_be_zero=True)
     except CrapsError as error:
@@ -162,7 +196,7 @@ def _has_tail(tokens: list[Token], at: int) -> bool:
 def _marked_amount(tokens: list[Token]) -> int | None:
     """Where the amount is, if a word or a sign marks it."""
     for at, token in enumerate(tokens):
-        if token.type in (Is.DOLLARS, Is.MULTIPLE) or token.value in ("full", "half", "unit"):
+        if token.type in (Is.DOLLARS, Is.MULTIPLE) or token.value in _AMOUNT_WORDS:
             return at
         if token.type in _NUMBERS and (_has_tail(tokens, at) or (at and _leads(tokens[at - 1]))):
             return at
@@ -194,6 +228,16 @@ def _bare_amount(tokens: list[Token]) -> int | None:
     return last
 
 
+def _ends_in_amount(tokens: list[Token]) -> bool:
+    """Whether the last figure is money, as in "press 6 12", and not a number, as in "press 6 8"."""
+    if len(tokens) < 2 or tokens[-1].type is not Is.FIGURE or tokens[-2] in (_AND, _ON):
+        return False
+    before = tokens[-2]
+    if before.type is Is.KIND:
+        return before.value not in NUMBERS_OF
+    return before.type in (*_NUMBERS, Is.GROUP) and tokens[-1].value not in map(str, BOX_NUMBERS)
+
+
 def _choices(tokens: list[Token], verb: Verb) -> tuple[Choices, bool]:
     """The bets that the words could mean, and whether they name a whole family."""
     odds, dont = _take(tokens, "odds"), _take(tokens, "dont")
@@ -217,7 +261,7 @@ def _choices(tokens: list[Token], verb: Verb) -> tuple[Choices, bool]:
     if odds or kind in ODDS:
         return _odds_choices(kind, dont, numbers, family or verb not in (Verb.BET, Verb.PRESS))
     if dont:
-        raise Ambiguous('That could mean "dont pass" or "dont come". Say which.')
+        kind = Kind.DONT_PASS
     loosely = verb is not Verb.BET and bool(_values(tokens, Is.GROUP))
     if kind is None and numbers:
         return _on_numbers(tokens, verb, numbers), loosely
@@ -228,13 +272,14 @@ def _choices(tokens: list[Token], verb: Verb) -> tuple[Choices, bool]:
     if Bet(kind) in COME_BOXES and not family:
         return ((Bet(kind),),), False
     if verb is Verb.BET and kind is not Kind.HARD:
-        example = Bet(kind, 6 if 6 in NUMBERS_OF[kind] else NUMBERS_OF[kind][-1])
-        raise NotUnderstood(f'Say which number, as in "{example} for 30".')
+        raise NotUnderstood(f'Say which number, as in "{_example((Bet(kind),))}".')
     return tuple((bet,) for bet in ALL_BETS if bet.kind is kind), verb is not Verb.BET
 
 
 def _numbers(tokens: list[Token], kind: Kind | None) -> list[int]:
     if kind is Kind.HOP:
+        if totals := [total for group in _values(tokens, Is.GROUP) for total in group.value]:
+            return [faces for faces in NUMBERS_OF[kind] if sum(divmod(faces, 10)) in totals]
         rest = [token for token in tokens if token.type is not Is.KIND and token != _ON]
         try:
             roll = _roll(rest)
@@ -278,6 +323,8 @@ def _any_bet(verb: Verb, family: bool) -> tuple[Choices, bool]:
         raise NotUnderstood('Say which bet, as in "pass 10" or "place 6 for 12".')
     if not family:
         return (SPOTS,), False
+    if verb in (Verb.PRESS, Verb.REGRESS):
+        return tuple((bet,) for bet in SPOTS if bet.kind in STAYS_UP), True
     # Odds come first, since a don't bet takes its odds down with it.
     return tuple((bet,) for bet in sorted(SPOTS, key=lambda bet: bet.kind not in ODDS)), True
 
@@ -285,6 +332,7 @@ def _any_bet(verb: Verb, family: bool) -> tuple[Choices, bool]:
 def _on_numbers(tokens: list[Token], verb: Verb, numbers: list[int]) -> Choices:
     """What numbers mean with no kind of bet: a prop if said in words, or else what fits."""
     in_words = {token.value for token in _values(tokens, Is.NAMED)}
+    in_words.update(*(token.value for token in _values(tokens, Is.GROUP)))
     kinds = {Kind.PLACE} if verb is Verb.BET else STAYS_UP
     if verb in (Verb.PRESS, Verb.REGRESS, Verb.MOVE) or _values(tokens, Is.GROUP):
         kinds = kinds & BOX_BETS
@@ -294,6 +342,17 @@ def _on_numbers(tokens: list[Token], verb: Verb, numbers: list[int]) -> Choices:
         boxes = [bet for bet in SPOTS if bet.kind in kinds and bet.number == number]
         choices.append(tuple(prop if prop and number in in_words else prop + boxes))
     return tuple(choices)
+
+
+def _example(choice: tuple[Bet, ...]) -> str:
+    """A well-formed call on the bet that was named, or on one of its kind."""
+    bet = choice[0]
+    if bet.kind in ODDS:
+        return f"{bet if len(choice) == 1 else 'odds'} for 10"
+    if bet not in ALL_BETS:
+        spots = bets_of(bet.kind)
+        bet = Bet(bet.kind, 6) if Bet(bet.kind, 6) in spots else spots[-1]
+    return f"{bet} for {20 if bet in PARTS else 30}"
 
 
 def _with_amount(order: Order, amount: _Amount | None, on_a_group: bool) -> Order:
@@ -306,9 +365,7 @@ def _with_amount(order: Order, amount: _Amount | None, on_a_group: bool) -> Orde
         if verb is Verb.MOVE:
             raise NotUnderstood('Say where to, as in "move 6 to 8".')
         if verb is Verb.BET:
-            choice = order.choices[0]
-            example = choice[0] if len(choice) == 1 or choice[0].kind not in ODDS else "odds"
-            raise NotUnderstood(f'Say how much, as in "{example} for 30".')
+            raise NotUnderstood(f'Say how much, in figures, as in "{_example(order.choices[0])}".')
         return order
     lead, figure, how, in_units = amount
     if verb is Verb.MOVE:
@@ -318,7 +375,9 @@ def _with_amount(order: Order, amount: _Amount | None, on_a_group: bool) -> Orde
         if lead == "by":
             raise NotUnderstood('To add to a bet, press it: "press 6 by 6".')
         how = how or (How.TO_WIN if lead == "to win" else None)
-    elif verb not in (Verb.PRESS, Verb.REGRESS):
+    elif verb in SWITCHES:
+        raise NotUnderstood(f'"{verb.value}" takes no amount. Make the bet first, on its own.')
+    elif verb is Verb.TAKE_DOWN:
         raise NotUnderstood(f'"{verb.value}" takes no amount. To lower a bet, regress it.')
     elif lead == "to win" or (how and verb is Verb.REGRESS):
         raise NotUnderstood(f'Say the new stake, as in "{verb.value} 6 to 24".')
@@ -329,4 +388,5 @@ def _with_amount(order: Order, amount: _Amount | None, on_a_group: bool) -> Orde
             raise Ambiguous(f'That could mean {verb.value} "by" that much or "to" it. Say which.')
         how = How.BY
     order = order._replace(how=how or How.TO, figure=figure, in_units=in_units)
-    return order._replace(shared=on_a_group and not in_units and order.how in (How.TO, How.BY))
+    in_dollars = not in_units and order.how in (How.TO, How.BY)
+    return order._replace(shared=on_a_group and in_dollars and order.choices[0][0].kind not in ODDS)

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sevenout.errors import did_you_mean, quoted
 from sevenout.rules.bets import GROUPS, Kind
-from sevenout.rules.calls import NotUnderstood
+from sevenout.rules.calls import Ambiguous, NotUnderstood
 from sevenout.rules.money import NUMBER
 from sevenout.rules.orders import Verb
 
@@ -51,6 +51,7 @@ _SLANG = {
     Kind.PASS: "line",
     Kind.DONT_PASS: "dp",
     Kind.DONT_COME: "dc",
+    Kind.LAY: "no",
     Kind.ANY_CRAPS: "craps, crap check, craps check",
     Kind.C_AND_E: "ce, c e",
     Kind.HOP: "hopping",
@@ -75,22 +76,23 @@ _VERBS = {
     Verb.PRESS: "press, pressure, raise",
     Verb.REGRESS: "regress, lower, reduce",
     Verb.MOVE: "move",
-    Verb.TAKE_DOWN: "take down, down, remove, take off, pull",
+    Verb.TAKE_DOWN: "take down, down, remove, pull",
     Verb.TURN_ON: "turn on, working, work",
     Verb.TURN_OFF: "turn off, off, not working",
     Verb.DEFAULT: "default, to default, back to default",
 }
 _WORDS = {
     "for": "for, at",
-    "to": "to, up to, down to",
+    "to": "to, up to",
     "by": "by",
     "to win": "to win",
-    "on": "on, behind, against",
+    "on": "on, against",
     "and": "and, &",
     "each": "each, apiece",
     "full": "max, maximum, full, in full",
     "half": "half, by half",
     "unit": "unit, units",
+    "one unit": "a unit, min, minimum, table min, table minimum",
     "dollars": "dollar, dollars, bucks",
     "odds": "odds",
     "dont": "dont",
@@ -115,6 +117,20 @@ PHRASES = {
     **_spellings(Is.VERB, _VERBS),
     **_spellings(Is.WORD, _WORDS),
     **_spellings(Is.MULTIPLE, {"1": "single", "2": "double", "3": "triple"}),
+    **_spellings(Is.DOLLARS, {"5": "nickel", "25": "quarter"}),
+    **_spellings(Is.GROUP, {(2, 12): "hi lo, hilo, high low", (7,): "sevens"}),
+}
+
+# Turns of phrase, and the plainer words that they stand for.
+_IDIOMS = {
+    "['\N{RIGHT SINGLE QUOTATION MARK}]": "",
+    "[\u2010-\u2015\u2212]": "-",
+    r"(?<![\d.,])(\d[\d.,]*)\$(?!\d)": r"$\1",
+    r"^(a )?dollar\b": "$1",
+    r"\b(behind|back up)\b": "on odds",
+    r"\bdown to\b": "regress to",
+    r"\btake me down\b": "all down",
+    r"\bplace (.+) to lose\b": r"place to lose \1 ",
 }
 
 _PHRASE = "|".join(
@@ -131,7 +147,11 @@ _TOKEN = re.compile(
 def tokens_of(text: str) -> list[Token]:
     if len(text) > MAX_LENGTH:
         raise NotUnderstood(f"A call is {MAX_LENGTH} characters at most.")
-    plain = re.sub("['\N{RIGHT SINGLE QUOTATION MARK}]", "", " ".join(text.lower().split()))
+    plain = " ".join(text.lower().split())
+    for idiom, meaning in _IDIOMS.items():
+        plain = re.sub(idiom, meaning, plain)
+    if re.search(r"\btake\b.*\boff\b", plain):
+        raise Ambiguous('That could mean "take down" or "turn off". Say which.')
     tokens = []
     for match in _TOKEN.finditer(plain):
         name = match.lastgroup

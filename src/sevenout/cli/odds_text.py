@@ -1,0 +1,97 @@
+"""`craps odds` in words and columns."""
+
+from fractions import Fraction
+from textwrap import wrap
+
+from sevenout.analysis.price_list import Price, PriceList
+from sevenout.cli.output import columns
+from sevenout.errors import printable
+from sevenout.rules.bets import Bet, Kind
+from sevenout.rules.house_values import write_payout
+from sevenout.rules.money import money
+
+WIDTH = 80
+LONGEST_FRACTION = 8
+
+
+def describe(prices: PriceList) -> list[str]:
+    heading = ["Bet", "Pays", "Wins", "Edge", "Exactly", "A roll", "Stake", "An hour"]
+    note = (
+        "Edge is the mean loss on the money put up, with nothing rounded. A roll is the edge for "
+        "each working roll. An hour is the mean cost of keeping that stake working for "
+        f"{prices.rolls_per_hour:,} rolls, with commission and rounding as dealt."
+    )
+    if least := prices.house.commission(Bet(Kind.BUY, 4), 0):
+        note += f" Commission is at least {money(least)}, which makes small buys and lays dear."
+    return [
+        *wrap(f"The bets at the {printable(prices.house.name)} table, best first", WIDTH),
+        "",
+        *columns([heading, *_rows(prices.bets)], "<<>>>>>>"),
+        "",
+        *wrap(note, WIDTH),
+        *_lines(prices),
+        *_hands(prices),
+    ]
+
+
+def _rows(prices: list[Price]) -> list[list[str]]:
+    """Sister numbers, such as the 6 and the 8, share a row while their figures agree."""
+    sisters: dict[tuple[object, ...], list[Price]] = {}
+    for price in prices:
+        sisters.setdefault((price.edge.bet.kind, *price.edge[1:], *price[1:]), []).append(price)
+    return [
+        [_name([price.edge.bet for price in alike]), *_figures(alike[0])]
+        for alike in sisters.values()
+    ]
+
+
+def _name(bets: list[Bet]) -> str:
+    first, *others = bets
+    if first.kind is Kind.HOP:
+        return f"{first} and such"
+    return "/".join([str(first), *(str(bet.number) for bet in others)])
+
+
+def _figures(price: Price) -> list[str]:
+    edge = price.edge
+    payouts = dict.fromkeys(map(write_payout, edge.pays[:1] + edge.pays[-1:]))
+    return [
+        "-".join(payouts) or "-",
+        f"{float(edge.p_win):.1%}",
+        f"{float(edge.edge):.2%}",
+        str(edge.edge) if len(str(edge.edge)) <= LONGEST_FRACTION else "-",
+        f"{float(edge.edge_per_roll):.2%}",
+        money(price.stake),
+        _with_cents(price.cost_per_hour),
+    ]
+
+
+def _with_cents(amount: int) -> str:
+    return money(amount) if "." in money(amount) else f"{money(amount)}.00"
+
+
+def _lines(prices: PriceList) -> list[str]:
+    rows = [
+        [f"{line.bet} with {limit} odds", f"{float(line.edge):.4%}", f"{line.sd:.2f}"]
+        for same_bet in zip(*prices.lines.values(), strict=True)
+        for limit, line in zip(prices.lines, same_bet, strict=True)
+    ]
+    heading = ["The line with odds", "Edge on all money bet", "Swing (SD, flat bets)"]
+    return ["", *columns([heading, *rows], "<>>")] if rows else []
+
+
+def _hands(prices: PriceList) -> list[str]:
+    rows = [[f"{rolls:,} or more", _chance(chance)] for rolls, chance in prices.hands.items()]
+    return [
+        "",
+        f"A shooter's hand lasts {float(prices.mean_hand):.2f} rolls on average, "
+        "the seven-out included.",
+        *columns([["Rolls", "Chance"], *rows], ">>"),
+    ]
+
+
+def _chance(chance: Fraction) -> str:
+    if chance >= Fraction(1, 100):
+        return f"{float(chance):.1%}"
+    one_in = round(1 / chance)
+    return f"1 in {one_in:,}" if one_in < 10**15 else f"1 in {one_in:.2e}"
