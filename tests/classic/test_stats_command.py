@@ -150,3 +150,20 @@ def test_default_runs_load_nothing_heavy(command):
     loaded = {line.split()[-1].split(".")[0] for line in imports.splitlines()}
     assert "typer" in loaded
     assert not loaded & {"numba", "numpy", "textual", "matplotlib"}
+
+
+def test_ctrl_c_is_not_lost_in_a_callback_while_numba_loads():
+    script = """
+import signal, sys
+from sevenout.cli.app import main
+
+class Callback:
+    def __del__(self):
+        signal.raise_signal(signal.SIGINT)
+
+sys.addaudithook(lambda event, given: event == "import" and given[0] == "numba" and Callback())
+main()
+"""
+    words = [sys.executable, "-c", script, "stats", "--games", "1e6"]
+    run = subprocess.run(words, capture_output=True, text=True)
+    assert (run.returncode, run.stdout, run.stderr) == (130, "", "")

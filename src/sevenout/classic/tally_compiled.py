@@ -61,8 +61,6 @@ def tally_compiled(
                 return
             yield block, size
 
-    # Compile here, where Ctrl-C can interrupt it, and not in a thread.
-    _tally_blocks(iter([(0, 1)]), seed, *tables)
     with ThreadPoolExecutor(workers) as pool:
         try:
             jobs = [

@@ -10,6 +10,7 @@ from sevenout.classic.statistics import GAMES, MAX_ROLLS, fold_rows, label_rows,
 from sevenout.classic.tally import Tally, count_rolls, list_by_length, tally_games, tally_seeded
 from sevenout.classic.typed import read_number
 from sevenout.cli.chart import check_chart_path
+from sevenout.cli.loading import loading_numba
 from sevenout.cli.options import (
     DiceOption,
     Format,
@@ -98,8 +99,10 @@ def _tally_random(games: int, seed: int, workers: int | None) -> Tally:
     """
     if games < COMPILED_FROM:
         return tally_seeded(games, seed)
-    from sevenout.classic.tally_compiled import tally_compiled
+    with loading_numba():
+        from sevenout.classic.tally_compiled import tally_compiled
 
+        tally_compiled(1, seed, 1)  # The first call compiles the loop, or loads it from the cache.
     job = f"Playing {games:,} games"
     with progress_bar() as show:
         show(job, 0)
