@@ -8,7 +8,7 @@ from typing import NamedTuple
 from sevenout.analysis.outcomes import Decided, play_out
 from sevenout.dice.roll import WAYS
 from sevenout.errors import CrapsError
-from sevenout.rules.bets import FLAT, ODDS, ON_THE_LINE, PARTS, Bet, Kind
+from sevenout.rules.bets import FLAT, ODDS, ON_THE_LINE, PARTS, WITH_COMMISSION, Bet, Kind
 from sevenout.rules.betting import why_not_offered
 from sevenout.rules.house import House
 from sevenout.rules.layout import Layout, Wager
@@ -30,7 +30,6 @@ class Edge(NamedTuple):
         return self.edge / self.rolls
 
 
-@lru_cache(maxsize=1 << 10)
 def edge_of(house: House, bet: Bet, point: int | None = None, stake: Cents | None = None) -> Edge:
     """A bet's figures with nothing rounded, or as the dealer would pay this very `stake`.
 
@@ -39,11 +38,17 @@ def edge_of(house: House, bet: Bet, point: int | None = None, stake: Cents | Non
     """
     if reason := why_not_offered(house, bet):
         raise CrapsError(reason)
+    if stake and _pays_in_full(house, bet, stake):
+        stake = None  # All such stakes have the same figures, so one answer serves them all.
+    return _edge(house, bet, point if bet.kind in ON_THE_LINE else None, stake)
+
+
+@lru_cache(maxsize=1 << 10)
+def _edge(house: House, bet: Bet, point: int | None, stake: Cents | None) -> Edge:
     stake = stake or round_stake(house)
     # With `working` on, the puck matters only to line bets and the fire bet.
     wager = Wager(bet.spot, stake, house.commission_put_up(bet, stake), working=True)
     follows_puck = bet.kind in ON_THE_LINE or bet.kind is Kind.FIRE
-    point = point if bet.kind in ON_THE_LINE else None
 
     def onward(settled: Settled) -> Layout | Decided:
         if settled.action:
@@ -58,6 +63,11 @@ def edge_of(house: House, bet: Bet, point: int | None = None, stake: Cents | Non
     payout = house.payout(bet, point)
     p_win = outcomes.mean(lambda end: end.net > 0)
     return Edge(bet, (payout,) if payout else tuple(wins), p_win, outcomes.edge, outcomes.rolls)
+
+
+def _pays_in_full(house: House, bet: Bet, stake: Cents) -> bool:
+    one_plain_payout = house.payout(bet) is not None and bet.kind not in WITH_COMMISSION
+    return one_plain_payout and not stake % house.proper_step(bet)
 
 
 def all_edges(house: House) -> list[Edge]:

@@ -61,7 +61,7 @@ def read_house(text: str, name: str) -> House:
     """The rules that a TOML text sets on top of its preset."""
     try:
         settings = _parse(text)
-        if str(settings.pop("version", VERSION)) != str(VERSION):
+        if settings.pop("version", VERSION) not in (VERSION, str(VERSION)):
             raise _BadRule(
                 f"This release reads version = {VERSION} only. A later one needs a newer sevenout.",
                 "version",
