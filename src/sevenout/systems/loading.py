@@ -1,0 +1,110 @@
+"""Finding a system from what a user gives: a built-in name, a file, calls, or a function."""
+
+import os
+import re
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from itertools import takewhile
+from pathlib import Path
+from typing import TypeAlias
+
+from sevenout.errors import CrapsError, did_you_mean, printable, quoted
+from sevenout.files import read_text
+from sevenout.rules.calls import Refused
+from sevenout.rules.orders import Order, Verb
+from sevenout.rules.phrases import parse
+from sevenout.systems.function import Function, Player
+from sevenout.systems.language.program import Program, compile_program
+from sevenout.systems.language.reader import MAX_BYTES
+from sevenout.systems.system import System
+
+MAX_SYSTEMS = 50
+
+Given: TypeAlias = str | os.PathLike[str] | Callable[[Player], object]
+
+
+@cache
+def catalog() -> dict[str, str]:
+    """The text of each built-in system, by name."""
+    entries = files(__package__).joinpath("catalog").iterdir()
+    texts = {entry.name.removesuffix(".craps"): entry.read_text("utf-8") for entry in entries}
+    return dict(sorted(texts.items()))
+
+
+def about(text: str) -> list[str]:
+    """The comment at the top of a system: a summary line, and then its definition."""
+    comment = takewhile(lambda line: line.startswith("#"), text.strip().splitlines())
+    return [line.lstrip("# ") for line in comment]
+
+
+def source_of(given: str | os.PathLike[str]) -> tuple[str, str, str]:
+    """A system's text, its name, and what to call its file in an error."""
+    words = os.fspath(given)
+    if isinstance(given, str):
+        if (name := words.lower().replace("_", "-").replace("'", "")) in catalog():
+            return catalog()[name], name, f"{name}.craps"
+        if "\n" in words:
+            return _within_size(words), "system", "The system"
+    if not isinstance(given, str) or os.path.lexists(words) or re.search(r"\.[a-zA-Z]+$", words):
+        return read_text(Path(words), MAX_BYTES), printable(Path(words).stem), printable(words)
+    if " " in words.strip() and (name := "-".join(name.split())) not in catalog():
+        return _flat_system(_within_size(words)), printable(words), "The calls"
+    raise CrapsError(
+        f"There is no system {quoted(words)}.{did_you_mean(name, catalog())} Give a name from "
+        '"craps systems", a .craps file, or calls in quotes such as "pass 10, odds max".'
+    )
+
+
+def load_system(given: Given, settings: Mapping[str, object] | None = None) -> System:
+    if callable(given):
+        return Function(given)
+    if not isinstance(given, str | os.PathLike):
+        raise CrapsError(
+            f"A system is a name, a path, calls or a function, not {quoted(str(given))}."
+        )
+    return compile_program(*source_of(given), settings or {})
+
+
+def load_systems(given: Sequence[Given], settings: Mapping[str, object]) -> list[System]:
+    """Several systems, with names that differ. Each takes the settings that it has a use for."""
+    if not 1 <= len(given) <= MAX_SYSTEMS:
+        raise CrapsError(f"Give from 1 to {MAX_SYSTEMS} systems.")
+    systems = [load_system(one, settings) for one in given]
+    known = {key for system in systems if isinstance(system, Program) for key in system.parameters}
+    for key in settings:
+        if key.lower() not in known:
+            hint = did_you_mean(key, known) or f" There are: {', '.join(sorted(known)) or 'none'}."
+            raise CrapsError(f"No system here has a parameter {quoted(key)}.{hint}")
+    names = [system.name for system in systems]
+    for index, system in enumerate(systems):
+        if earlier := names[:index].count(system.name):
+            system.name += f" ({earlier + 1})"
+    return systems
+
+
+def _within_size(text: str) -> str:
+    if len(text) > MAX_BYTES:
+        raise CrapsError(f"A system is {MAX_BYTES:,} characters at most.")
+    return text
+
+
+def _flat_system(calls: str) -> str:
+    """A line for each call, with every bet kept up. A comma ends a call once it is complete."""
+    lines, pending = [], ""
+    for piece in re.split(r"(;|,(?!\d{3}\b))", calls + ";"):
+        if piece not in (";", ","):
+            pending += piece
+            continue
+        call = re.sub(r"(?i)^\s*(keep\b)?\s*", "", pending)
+        try:
+            order = parse(call)
+        except Refused:
+            if piece == ",":
+                pending += piece
+                continue
+            order = None
+        is_bet = isinstance(order, Order) and order.verb is Verb.BET
+        lines.append(f"keep {call}" if is_bet else pending.strip())
+        pending = ""
+    return "\n".join(lines)

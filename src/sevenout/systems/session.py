@@ -1,0 +1,123 @@
+"""One session, played roll by roll through the rules."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from sevenout.dice.roll import Roll
+from sevenout.errors import CrapsError
+from sevenout.rules.layout import Layout
+from sevenout.rules.money import Cents
+from sevenout.rules.settling import FacesNeeded, Settled, settle
+from sevenout.systems.seat import Seat
+from sevenout.systems.system import LEAVING, Mistake, System
+from sevenout.systems.terms import MAX_ROLLS, Ending, Terms, ending_of
+from sevenout.systems.turn import Fate, Made, Turn
+
+MAX_IDLE_ROLLS = 100_000
+
+
+class NeverEnds(CrapsError):
+    def __init__(self, system: System, rolls: int = MAX_ROLLS) -> None:
+        super().__init__(
+            f"{system.name} may never end: a session was still going after {rolls:,} rolls. "
+            "Give it a length in rolls or hours, or a goal or loss limit that it can reach."
+        )
+
+
+class Entry(NamedTuple):
+    """One roll in a session's ledger."""
+
+    number: int
+    point: int | None  # Before the roll.
+    calls: list[Made]
+    settled: Settled
+    rail: Cents
+    wealth: Cents
+    playing_out: bool
+
+
+class Session:
+    """Iterate over it once for the ledger. Its attributes then hold the result."""
+
+    def __init__(self, system: System, terms: Terms, dice: Iterable[Roll]) -> None:
+        self.system, self.terms = system, terms
+        self.layout, self.rail = Layout(), terms.bankroll
+        self.ending = Ending.NOT_YET
+        self.rolls = self.rolls_out = self.shooters = 0
+        self.action = self.skipped = self.cut = 0
+        self.last_calls: list[Made] = []  # Those that no roll followed.
+        self._seat, self._dice = Seat(system, terms), iter(dice)
+
+    @property
+    def wealth(self) -> Cents:
+        return self.rail + self.layout.on_table
+
+    @property
+    def profit(self) -> Cents:
+        return self.wealth - self.terms.bankroll
+
+    def finish(self) -> "Session":
+        for _ in self:
+            pass
+        return self
+
+    def __iter__(self) -> Iterator[Entry]:
+        yield from self._play()
+        if self.ending is not Ending.NO_DICE:
+            yield from self._play_out()
+
+    def _play(self) -> Iterator[Entry]:
+        stops, wealth, last_change = self.terms.stops, self.wealth, 0
+        while True:
+            turn = self._seat.turn(self.layout, self.rail)
+            is_broke = turn.is_broke and not turn.mistake
+            self.ending = ending_of(
+                stops, wealth, self.rolls, self.shooters, turn.stopped, is_broke
+            )
+            if self.ending is Ending.BROKE:
+                self._accept(turn)
+            if self.ending:
+                return
+            if (roll := next(self._dice, None)) is None:
+                self.ending = Ending.NO_DICE
+                return
+            if turn.mistake:
+                raise Mistake(f"{turn.mistake}\nThis came up before roll {self.rolls + 1:,}.")
+            if self.rolls >= MAX_ROLLS or self._is_stuck(last_change):
+                raise NeverEnds(self.system, self.rolls)
+            self._accept(turn)
+            self.rolls += 1
+            entry = self._roll(roll)
+            self._seat.hear(entry.settled)
+            self.shooters += self.layout.new_shooter
+            if entry.wealth != wealth:
+                wealth, last_change = entry.wealth, self.rolls
+            yield entry
+
+    def _is_stuck(self, last_change: int) -> bool:
+        has_length = self.terms.rolls or self.terms.shooters
+        return not has_length and self.rolls - last_change >= MAX_IDLE_ROLLS
+
+    def _play_out(self) -> Iterator[Entry]:
+        self._accept(LEAVING.take_turn(self.terms, self.layout, self.rail, None)[0])
+        while self.layout.wagers and (roll := next(self._dice, None)):
+            self.rolls_out += 1
+            yield self._roll(roll)
+
+    def _accept(self, turn: Turn) -> None:
+        if turn.calls:
+            self.layout, self.rail = turn.layout, turn.rail
+            self.last_calls += turn.calls
+            self.skipped += turn.count(Fate.SKIPPED)
+            self.cut += turn.count(Fate.CUT)
+
+    def _roll(self, roll: Roll) -> Entry:
+        number, point = self.rolls + self.rolls_out, self.layout.point
+        try:
+            settled = settle(self.terms.house, self.layout, roll)
+        except FacesNeeded as error:
+            raise FacesNeeded(f"{self.system.name}, roll {number:,}: {error}") from None
+        self.layout, self.rail = settled.layout, self.rail + settled.to_rail
+        self.action += settled.action
+        calls, self.last_calls = self.last_calls, []
+        return Entry(number, point, calls, settled, self.rail, self.wealth, bool(self.ending))

@@ -1,0 +1,69 @@
+"""What every betting system is: a pure function of the table and a hashable memory."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+from sevenout.errors import CrapsError
+from sevenout.rules.layout import Layout
+from sevenout.rules.money import Cents
+from sevenout.rules.settling import Settled
+from sevenout.systems.terms import Terms
+from sevenout.systems.turn import Turn
+
+
+class Mistake(CrapsError):
+    """Something wrong in a betting system. The message names its file and line."""
+
+
+class System(ABC):
+    """A system plays, hears the roll, and plays again.
+
+    `play` takes what `hear` gave, and `hear` takes what `play` gave. Both give None for "nothing
+    to remember", and the first turn starts from None.
+    """
+
+    name: str
+    needs_faces = True  # Whether two rolls of the same total can differ for it.
+    is_trusted = False  # Whether it is certain to have no hidden state.
+
+    @abstractmethod
+    def play(self, turn: Turn, heard: Any) -> Hashable:
+        """Make the calls before a roll, and give the memory to keep."""
+
+    @abstractmethod
+    def hear(self, memory: Any, settled: Settled) -> Hashable:
+        """The memory, with as much of the roll as the next turn will ask about."""
+
+    def check(self, terms: Terms) -> None:  # noqa: B027
+        """Raise any mistake that shows before the dice roll."""
+
+    def parts(self) -> Sequence["System"]:
+        """Systems that share only the dice and the rail, and, played in order, make this one."""
+        return [self]
+
+    def take_turn(
+        self, terms: Terms, layout: Layout, rail: Cents, heard: Hashable
+    ) -> tuple[Turn, Hashable]:
+        """Play a turn. A mistake is noted on it: it counts only if the session goes on."""
+        turn = Turn(terms, layout, rail)
+        try:
+            return turn, self.play(turn, heard)
+        except Mistake as mistake:
+            turn.mistake = mistake
+            return turn, None
+
+
+class Leaving(System):
+    """What every player does after a stop: takes down what can go, and lets the rest play out."""
+
+    name = "leaving"
+
+    def play(self, turn: Turn, heard: None) -> None:
+        turn.leave()
+
+    def hear(self, memory: None, settled: Settled) -> None:
+        return None
+
+
+LEAVING = Leaving()

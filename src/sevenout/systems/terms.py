@@ -1,0 +1,151 @@
+"""The terms of a session: the table, the money, and when to leave."""
+
+from dataclasses import dataclass
+from decimal import Decimal
+from enum import IntEnum
+from typing import NamedTuple
+
+from sevenout.errors import CrapsError, quoted
+from sevenout.rules.house import House
+from sevenout.rules.money import Cents, Dollars, cents, money
+
+MAX_ROLLS = 10_000_000
+ROLLS_PER_HOUR = 100
+USUAL_HOURS = 3
+NEVER = 2**62
+
+
+class Ending(IntEnum):
+    """Why a session stopped. The numbers let the compiled loops use it too."""
+
+    NOT_YET = 0
+    GOAL = 1
+    LOSS_LIMIT = 2
+    STOPPED = 3
+    TIME = 4
+    BROKE = 5
+    NO_DICE = 6
+
+
+class Stops(NamedTuple):
+    """The stop rules as plain numbers. One that was not asked for is out of reach."""
+
+    goal: Cents
+    floor: Cents
+    rolls: int
+    shooters: int
+
+
+def ending_of(
+    stops: Stops, wealth: Cents, rolls: int, shooters: int, says_stop: bool, is_broke: bool
+) -> Ending:
+    """The first reason to leave, given the last roll and the system's answer to it."""
+    if wealth >= stops.goal:
+        return Ending.GOAL
+    if wealth <= stops.floor:
+        return Ending.LOSS_LIMIT
+    if says_stop:
+        return Ending.STOPPED
+    if rolls >= stops.rolls or shooters >= stops.shooters:
+        return Ending.TIME
+    return Ending.BROKE if is_broke else Ending.NOT_YET
+
+
+@dataclass(frozen=True)
+class Terms:
+    house: House
+    bankroll: Cents
+    unit: Cents
+    rolls: int | None = None
+    shooters: int | None = None
+    win_goal: Cents | None = None
+    loss_limit: Cents | None = None
+    rolls_per_hour: int = ROLLS_PER_HOUR
+
+    @property
+    def stops(self) -> Stops:
+        return Stops(
+            self.bankroll + self.win_goal if self.win_goal else NEVER,
+            self.bankroll - self.loss_limit if self.loss_limit else -NEVER,
+            self.rolls or NEVER,
+            self.shooters or NEVER,
+        )
+
+    def __str__(self) -> str:
+        lengths = []
+        if self.rolls:
+            hours = _count(round(self.rolls / self.rolls_per_hour, 2), "hour")
+            lengths.append(f"{_count(self.rolls, 'roll')} ({hours})")
+        if self.shooters:
+            lengths.append(_count(self.shooters, "shooter"))
+        parts = [f"{money(self.bankroll)} at a {money(self.house.minimum)} {self.house.name} table"]
+        if self.unit != self.house.minimum:
+            parts.append(f"in units of {money(self.unit)}")
+        parts.append(f"for {' or '.join(lengths)}" if lengths else "with no time limit")
+        leaves = [
+            f"{money(amount)} {way}"
+            for amount, way in ((self.win_goal, "ahead"), (self.loss_limit, "behind"))
+            if amount
+        ]
+        return ", ".join([*parts, f"leaving when {' or '.join(leaves)}"] if leaves else parts)
+
+
+def session_terms(
+    house: House,
+    *,
+    bankroll: Dollars = 500,
+    unit: Dollars | None = None,
+    rolls: int | None = None,
+    hours: float | str | None = None,
+    shooters: int | None = None,
+    no_time_limit: bool = False,
+    win_goal: Dollars | None = None,
+    loss_limit: Dollars | None = None,
+    rolls_per_hour: int = ROLLS_PER_HOUR,
+) -> Terms:
+    """Check a session's terms as a user gives them. Of several lengths, the shortest ends it."""
+    _check_count(rolls_per_hour, "The rolls an hour", 100_000)
+    _check_count(rolls, "The number of rolls", MAX_ROLLS)
+    _check_count(shooters, "The number of shooters", MAX_ROLLS // 10)
+    if no_time_limit and (rolls, hours, shooters) != (None, None, None):
+        raise CrapsError("A session with no time limit cannot also have rolls, hours or shooters.")
+    if (rolls, hours, shooters) == (None, None, None) and not no_time_limit:
+        hours = USUAL_HOURS
+    if hours is not None:
+        rolls = min(rolls or NEVER, _rolls_in(hours, rolls_per_hour))
+    in_cents = house.minimum if unit is None else cents(unit, "The unit")
+    if in_cents % house.chip:
+        raise CrapsError(f"The unit, {money(in_cents)}, must be whole {money(house.chip)} chips.")
+    return Terms(
+        house,
+        cents(bankroll, "The bankroll"),
+        in_cents,
+        rolls,
+        shooters,
+        None if win_goal is None else cents(win_goal, "The win goal"),
+        None if loss_limit is None else cents(loss_limit, "The loss limit"),
+        rolls_per_hour,
+    )
+
+
+def _check_count(count: int | None, what: str, most: int) -> None:
+    if count is not None and count not in range(1, most + 1):
+        raise CrapsError(f"{what} must be a whole number from 1 to {most:,}, not {count}.")
+
+
+def _rolls_in(hours: float | str, rolls_per_hour: int) -> int:
+    """The rolls that fit in so many hours. The report's heading shows what they came to."""
+    try:
+        rolls = Decimal(str(hours)) * rolls_per_hour
+        if 1 <= rolls <= MAX_ROLLS:
+            return round(rolls)
+    except ArithmeticError:
+        pass
+    raise CrapsError(
+        f"The hours must be a number that comes to between 1 and {MAX_ROLLS:,} rolls, "
+        f"at {rolls_per_hour:,} an hour, not {quoted(str(hours))}."
+    )
+
+
+def _count(number: float, thing: str) -> str:
+    return f"{number:,.10g} {thing}{'' if number == 1 else 's'}"
