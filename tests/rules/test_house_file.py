@@ -68,11 +68,12 @@ def test_the_limits_of_each_preset(preset, limits):
         ('maximum = "1,000.00"', "maximum = 1000"),
         ("prop-minimum = 2.0", "prop_minimum = 2"),
         ('odds = "Double"', 'odds = "2x"'),
+        ("bar =\N{NO-BREAK SPACE}2\rminimum = 10\r", "bar = 2\nminimum = 10"),
         ("odds = 10", 'odds = "10x"'),
-        ('odds = "3x-4x-5x"', ""),
-        ("odds = 345", ""),
-        ('odds = "3/4/5"', ""),
-        ("version = 1.0", ""),
+        ('odds = "3x-4x-5x"', "version = 1"),
+        ("odds = 345", "version = 1"),
+        ('odds = "3/4/5"', "version = 1"),
+        ("version = 1.0", "version = 1"),
         ('commission_percent = "4%"', "commission_percent = 4"),
         ('crapless = "Yes"', "crapless = true"),
         ('not_offered = "Don\'t Come"', 'not_offered = ["dont come"]'),
@@ -140,12 +141,13 @@ def test_a_bad_rule_is_named_with_its_line(text, line, message):
     [
         (b"\nodds = 3-4-5x", "line 2"),
         (b"\x89PNG\0\0", "not a text file"),
+        (b"", "sets no rules"),
         (b"#\n" * 10_001, "too large"),
         (b"a." * 9000 + b"a = 1", "Line 1 is too long"),
         (b"minimum = " + b"[\n" * 3000 + b"]\n" * 3000, "deeply nested"),
         (b"minimum = 1e" + b"9" * 99, "too long"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_file_that_is_not_house_rules(tmp_path, content, message):
     (tmp_path / "bad.toml").write_bytes(content)
@@ -167,7 +169,7 @@ def test_a_damaged_file_is_refused_or_read_and_can_be_written_again():
         try:
             house = read_house(text, "damaged")
         except CrapsError as error:
-            assert re.search(r"line \d|end of document", str(error)), text
+            assert re.search(r"line \d|end of document|no rules", str(error)), text
             continue
         read += 1
         assert rules_of(read_house(write_house(house), "again")) == rules_of(house)

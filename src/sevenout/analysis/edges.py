@@ -5,7 +5,7 @@ from functools import lru_cache
 from math import lcm, prod
 from typing import NamedTuple
 
-from sevenout.analysis.outcomes import Decided, play_out
+from sevenout.analysis.endings import Decided, play_out
 from sevenout.dice.roll import WAYS
 from sevenout.errors import CrapsError
 from sevenout.rules.bets import FLAT, ODDS, ON_THE_LINE, PARTS, WITH_COMMISSION, Bet, Kind
@@ -58,11 +58,11 @@ def _edge(house: House, bet: Bet, point: int | None, stake: Cents | None) -> Edg
     starts = {Layout(point, (wager,)): 1}
     if bet.kind in ODDS & ON_THE_LINE and point is None:
         starts = {Layout(number, (wager,)): WAYS[number] for number in house.numbers}
-    outcomes = play_out(house, starts, onward)
-    wins = sorted({Fraction(end.net, stake) for end in outcomes.chances if end.net > 0})
+    endings = play_out(house, starts, onward)
+    wins = sorted({Fraction(end.net, stake) for end in endings.chances if end.net > 0})
     payout = house.payout(bet, point)
-    p_win = outcomes.mean(lambda end: end.net > 0)
-    return Edge(bet, (payout,) if payout else tuple(wins), p_win, outcomes.edge, outcomes.rolls)
+    p_win = endings.mean(lambda end: end.net > 0)
+    return Edge(bet, (payout,) if payout else tuple(wins), p_win, endings.edge, endings.rolls)
 
 
 def _pays_in_full(house: House, bet: Bet, stake: Cents) -> bool:

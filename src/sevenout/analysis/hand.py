@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from sevenout.analysis.outcomes import Decided, play_out, ways_onward
+from sevenout.analysis.endings import Decided, play_out, ways_onward
 from sevenout.dice.roll import ROLLS
 from sevenout.rules.house import House
 from sevenout.rules.layout import Layout

@@ -5,7 +5,7 @@ from math import lcm, sqrt
 from typing import NamedTuple
 
 from sevenout.analysis.edges import round_stake
-from sevenout.analysis.outcomes import Decided, play_out
+from sevenout.analysis.endings import Decided, play_out
 from sevenout.errors import CrapsError
 from sevenout.rules.bets import Bet, odds_of
 from sevenout.rules.house import House
@@ -39,6 +39,6 @@ def line_with_odds(house: House, bet: Bet) -> LineWithOdds:
         stake = house.odds_for(odds, layout.point, flat, multiples[layout.point])
         return layout.with_wager(odds, Wager(odds, stake))
 
-    outcomes = play_out(house, {Layout(wagers=(Wager(bet, flat),)): 1}, onward)
-    variance = outcomes.mean(lambda end: end.net**2) - outcomes.loss**2
-    return LineWithOdds(bet, outcomes.edge, variance / flat**2)
+    endings = play_out(house, {Layout(wagers=(Wager(bet, flat),)): 1}, onward)
+    variance = endings.mean(lambda end: end.net**2) - endings.loss**2
+    return LineWithOdds(bet, endings.edge, variance / flat**2)

@@ -59,8 +59,11 @@ def house_rules(
 
 def read_house(text: str, name: str) -> House:
     """The rules that a TOML text sets on top of its preset."""
+    # Rules pasted from a web page or an email bring spaces and line ends that TOML refuses.
+    text = re.sub(r"\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ")
     try:
-        settings = _parse(text)
+        if not (settings := _parse(text)):
+            raise CrapsError("It sets no rules. For a file to start from, run: craps rules")
         if settings.pop("version", VERSION) not in (VERSION, str(VERSION)):
             raise _BadRule(
                 f"This release reads version = {VERSION} only. A later one needs a newer sevenout.",
