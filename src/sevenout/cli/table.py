@@ -1,0 +1,129 @@
+"""`craps table`: play at a full casino table."""
+
+import sys
+from contextlib import ExitStack
+from pathlib import Path
+from typing import Annotated
+
+from typer import Context, Option
+
+from sevenout.cli.options import (
+    BankrollOption,
+    DiceOption,
+    Format,
+    FormatOption,
+    MaxOption,
+    MinOption,
+    OddsOption,
+    SeedOption,
+    TableOption,
+    UnitOption,
+    check_one_source_of_dice,
+)
+from sevenout.cli.output import tell
+from sevenout.errors import CrapsError, printable
+
+
+def table(
+    context: Context,
+    bankroll: BankrollOption = "500",
+    table: TableOption = "standard",
+    minimum: MinOption = None,
+    maximum: MaxOption = None,
+    odds: OddsOption = None,
+    players: Annotated[
+        int | None,
+        Option(
+            min=1, max=4, metavar="N", help="How many play.  [default: 1, or one for each name]"
+        ),
+    ] = None,
+    names: Annotated[
+        str | None, Option("--names", metavar="ANN,BOB", help="What to call the players.")
+    ] = None,
+    systems: Annotated[
+        list[str] | None,
+        Option("--system", metavar="SYSTEM", help="Give a betting system a seat. Up to four."),
+    ] = None,
+    unit: UnitOption = None,
+    seed: SeedOption = None,
+    dice: DiceOption = None,
+    save: Annotated[
+        Path | None,
+        Option("--save", metavar="FILE", help="Keep the game here, and continue it if it exists."),
+    ] = None,
+    resume: Annotated[bool, Option("--resume", help="Continue the last full-screen game.")] = False,
+    coach: Annotated[bool, Option("--coach/--no-coach", help="Give advice and figures.")] = True,
+    plain: Annotated[
+        bool, Option("--plain", help="Play line by line, for screen readers and scripts.")
+    ] = False,
+    format: FormatOption = Format.TEXT,
+) -> None:
+    """Play at a full casino table, full screen or line by line.
+
+    Example: craps table --table vegas --bankroll 300 --names Ann,Bob --system iron-cross
+    """
+    from sevenout.cli.table_plain import play_plain
+    from sevenout.cli.table_setup import Setup
+    from sevenout.table.keeping import fresh_place, kept_game, last_game
+    from sevenout.table.sitting import Sitting
+
+    check_one_source_of_dice(seed, dice)
+    if save and resume:
+        raise CrapsError("--resume opens the last game and --save names one. Give only one.")
+    given = {name for name in ("bankroll", "table") if _was_given(context, name)}
+    setup = Setup(
+        bankroll,
+        table,
+        minimum,
+        maximum,
+        odds,
+        players,
+        names,
+        systems or [],
+        unit,
+        seed,
+        dice,
+        given,
+    )
+    full_screen = not plain and format is Format.TEXT and _screen_will_do()
+    notices: list[str] = []
+    with ExitStack() as stack:
+        path = last_game() if resume else save
+        if full_screen and not path:
+            path = stack.enter_context(fresh_place())
+        if path:
+            game = stack.enter_context(kept_game(path, setup.start, setup.check, notices.append))
+        else:
+            game = setup.start()
+        for notice in notices:
+            tell(printable(notice))
+        sitting = Sitting(game, coached=coach, unit=setup.unit_at(game.house), path=path)
+        if not full_screen:
+            play_plain(sitting, format)
+            return
+        from sevenout.tui.app import TableApp
+
+        app = TableApp(sitting, notices)
+        app.run()
+        print(*sitting.leave(), sep="\n")
+    if path and path.exists():
+        again = f"--save {printable(str(save))}" if save else "--resume"
+        print(f"To play on: craps table {again}")
+    sys.exit(app.return_code)
+
+
+def _was_given(context: Context, name: str) -> bool:
+    source = context.get_parameter_source(name)
+    return source is not None and source.name != "DEFAULT"
+
+
+def _screen_will_do() -> bool:
+    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
+        return False
+    from rich.console import Console
+
+    console = Console()
+    if console.is_dumb_terminal or console.options.ascii_only:
+        tell("This terminal cannot draw the table, so the game is line by line.")
+        return False
+    return True

@@ -1,0 +1,85 @@
+"""The table, for Python programs."""
+
+import os
+from decimal import Decimal
+
+from sevenout.dice.roll import Roll
+from sevenout.dice.seeded import choose_seed
+from sevenout.rules.house import House
+from sevenout.rules.house_file import house_rules
+from sevenout.rules.money import Dollars, cents, dollars
+from sevenout.table import moves
+from sevenout.table.dice import Dice
+from sevenout.table.game import Game
+from sevenout.table.player import Player
+
+
+class Table:
+    """One player at a craps table. Money is `Decimal` dollars.
+
+    `table` is a preset's name, the path of a TOML file, or a `House`. A call or a roll that the
+    table does not take raises `Refused`, and changes nothing.
+
+    >>> table = Table(bankroll=300)
+    >>> table.call("pass 10")
+    'Pass for $10.'
+    >>> print(table.roll("3-4"))
+    3 and 4: seven, front line winner! Coming out.
+    Pass wins $10: 7 on its first roll.
+    >>> table.rail
+    Decimal('310')
+    """
+
+    def __init__(
+        self,
+        bankroll: Dollars = 500,
+        *,
+        table: str | os.PathLike[str] | House = "standard",
+        seed: int | None = None,
+    ) -> None:
+        rail = cents(bankroll, "The bankroll")
+        self._seed = choose_seed(seed)
+        self._game = Game(house_rules(table), [Player("", rail, rail)], Dice(self._seed))
+
+    def call(self, words: str) -> str:
+        """Say a call, such as "place 6 for 12", "same bet" or "undo", and get the answer."""
+        return "\n".join(map(str, moves.say(self._game, 0, words).remarks))
+
+    def roll(self, dice: str | int | None = None) -> str:
+        """Throw the dice, or say what real dice showed: "3-4", or their total."""
+        return self.call("roll" if dice is None else f"roll {dice}")
+
+    @property
+    def seed(self) -> int:
+        """The seed that was given or drawn. It throws the same dice again."""
+        return self._seed
+
+    @property
+    def point(self) -> int | None:
+        return self._game.point
+
+    @property
+    def last_roll(self) -> Roll | None:
+        """Its `total`, and its `faces` unless only a total was given."""
+        return self._game.past[-1].roll if self._game.past else None
+
+    @property
+    def rail(self) -> Decimal:
+        return dollars(self._game.players[0].rail)
+
+    @property
+    def on_table(self) -> Decimal:
+        """Every stake, and any commission that is put up beside one."""
+        return dollars(self._game.players[0].layout.on_table)
+
+    @property
+    def wealth(self) -> Decimal:
+        return dollars(self._game.players[0].wealth)
+
+    @property
+    def bets(self) -> dict[str, Decimal]:
+        """Each stake, by the name that calls use for its bet."""
+        return self._game.players[0].stakes
+
+    def __repr__(self) -> str:
+        return f"<Table point={self.point} rail={self.rail} on_table={self.on_table}>"

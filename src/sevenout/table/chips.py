@@ -1,0 +1,87 @@
+"""What it means to point at a spot: to put a chip on it, pick one up, press it and so on."""
+
+from enum import Enum
+
+from sevenout.rules.bets import BOX_BETS, FLAT, ODDS, Bet, Kind, odds_of
+from sevenout.rules.betting import most
+from sevenout.rules.calls import Call, Stake, Switch, TakeDown
+from sevenout.rules.house import House
+from sevenout.rules.layout import Layout, Wager
+from sevenout.rules.money import DOLLAR, Cents, money, round_up
+
+_CHIPS = (25, *(DOLLAR * dollars for dollars in (1, 5, 25, 100, 500, 1000, 5000, 25000)))
+IN_A_TRAY = 5
+
+
+class Gesture(Enum):
+    ADD = "add"
+    REMOVE = "remove"
+    PRESS = "press"
+    TAKE_DOWN = "take down"
+    SWITCH = "switch"
+    FULL_ODDS = "full odds"
+
+
+def tray_of(house: House) -> tuple[Cents, ...]:
+    """The casino's chips that are of use at this table, smallest first."""
+    usable = [chip for chip in _CHIPS if not chip % house.chip and chip <= house.maximum]
+    smallest = max((chip for chip in usable if chip <= house.prop_minimum), default=house.chip)
+    return (smallest, *(chip for chip in usable if chip > smallest))[:IN_A_TRAY]
+
+
+def usual_chip(house: House) -> int:
+    """Where in the tray the largest chip is that does not pass the table minimum."""
+    return max(sum(chip <= house.minimum for chip in tray_of(house)) - 1, 0)
+
+
+def words_for(
+    house: House, layout: Layout, gesture: Gesture, spot: Bet, chip: Cents
+) -> tuple[str, str | None]:
+    """The call that a gesture at a spot stands for, and a note if the dealer changed its amount."""
+    if gesture is Gesture.ADD:
+        call, note = _add_chip(house, layout, spot, chip)
+        return str(call), note
+    if gesture is Gesture.REMOVE:
+        return str(_remove_chip(house, layout, spot, chip)), None
+    if gesture is Gesture.SWITCH:
+        wager = layout.wager(spot)
+        works = bool(wager and wager.works(house, layout.point))
+        # Switching twice gives a bet back to the house's custom, and does not leave it working.
+        by_custom = Wager(spot, 0).works(house, layout.point)
+        return str(Switch(spot, None if works != by_custom else not works)), None
+    if gesture is Gesture.FULL_ODDS:
+        odds = odds_of(spot) if spot.kind in FLAT else spot
+        return (f"{odds} max" if odds.kind in ODDS and odds in house.bets else "odds max"), None
+    return f"{gesture.value} {spot}", None
+
+
+def made_on(layout: Layout, spot: Bet) -> Bet:
+    """The bet that chips on a spot make: straight onto a come number, that is a put bet."""
+    is_put = spot.kind is Kind.COME and spot.number and not layout.wager(spot)
+    return Bet(Kind.PUT, spot.number) if is_put else spot
+
+
+def _add_chip(house: House, layout: Layout, spot: Bet, chip: Cents) -> tuple[Call, str | None]:
+    """The call for one more chip, made right as a dealer would, and why if it had to be."""
+    bet = made_on(layout, spot)
+    stake, limit = layout.stake(spot), most(house, layout, bet)
+    asked = stake + chip
+    amount, why = round_up(asked, house.step(bet)), "which splits into equal parts"
+    if amount < house.least(bet):
+        amount, why = house.least(bet), "the minimum"
+    payout = house.payout(bet, layout.point)
+    # Small change is for making an exact stake, so it is left alone.
+    if bet.kind in BOX_BETS | ODDS and payout and amount - stake > DOLLAR:
+        proper = round_up(amount, round_up(DOLLAR, house.chip) * payout.denominator)
+        if proper > amount:
+            amount, why = proper, "which pays in full"
+    if stake < limit < amount:
+        amount, why = limit, "the limit"
+    note = f"The dealer makes {money(asked)} into {money(amount)}, {why}."
+    return Stake(bet, amount), note if amount != asked else None
+
+
+def _remove_chip(house: House, layout: Layout, spot: Bet, chip: Cents) -> Call:
+    """The call for one chip fewer. Less than the minimum cannot stay."""
+    left = layout.stake(spot) - round_up(chip, house.step(spot))
+    return Stake(spot, left) if left >= house.least(spot) else TakeDown(spot)

@@ -1,0 +1,206 @@
+"""The dealer's words. They are sentences without symbols, so a screen reader says them well."""
+
+from collections.abc import Iterable, Iterator
+from enum import Enum, auto
+from fractions import Fraction
+from typing import NamedTuple
+
+from sevenout.dice.roll import Roll
+from sevenout.rules.bets import (
+    ALL_OF,
+    BONUS,
+    FLAT,
+    NUMBERS_OF,
+    ODDS,
+    PARTS,
+    STAYS_UP,
+    Bet,
+    Kind,
+)
+from sevenout.rules.betting import Change
+from sevenout.rules.house import House
+from sevenout.rules.layout import Layout, Wager
+from sevenout.rules.line import Line
+from sevenout.rules.money import Cents, money
+from sevenout.rules.settling import Decision, Result, Settled
+from sevenout.table.player import Player
+from sevenout.table.rounding import unrounded_win
+
+_TOTALS = "two three four five six seven eight nine ten eleven twelve"
+_IN_WORDS = dict(enumerate(_TOTALS.split(), start=2))
+
+
+class Tone(Enum):
+    PLAIN = auto()
+    STICK = auto()  # The call of a roll.
+    WIN = auto()
+    LOSS = auto()
+    ADVICE = auto()
+    REFUSAL = auto()
+
+
+class Remark(NamedTuple):
+    text: str
+    tone: Tone = Tone.PLAIN
+    brief: str = ""  # The same in a few words, for a screen that is short of room.
+    who: str = ""  # Whose money it is about, when there is company.
+
+    def __str__(self) -> str:
+        return f"{self.who}: {self.text}" if self.who else self.text
+
+
+def title(bet: Bet) -> str:
+    """A bet's name at the start of a sentence."""
+    return bet.spoken.upper() if bet.kind is Kind.C_AND_E else bet.spoken.capitalize()
+
+
+def verb(plural: str, bet: Bet) -> str:
+    """A pass bet wins, and its odds win."""
+    return plural if bet.kind in ODDS else f"{plural}s"
+
+
+def ratio(payout: Fraction) -> str:
+    return f"{payout.numerator} to {payout.denominator}"
+
+
+def listed(items: Iterable[object], joint: str = "and") -> str:
+    *first, last = map(str, items)
+    return f"{', '.join(first)} {joint} {last}" if first else last
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"
+
+
+def standing(profit: Cents) -> str:
+    return f"{'up' if profit > 0 else 'down'} {money(abs(profit))}" if profit else "even"
+
+
+def tell_money(player: Player) -> str:
+    return f"Rail {money(player.rail)}. On the table {money(player.layout.on_table)}."
+
+
+def tell_puck(point: int | None) -> str:
+    return f"The point is {point}." if point else "Coming out."
+
+
+def tell_wager(house: House, point: int | None, wager: Wager) -> str:
+    commission = f" plus {money(wager.commission)} commission" if wager.commission else ""
+    if not wager.works(house, point):
+        working = ", off" if wager.working is False else ", off on the come-out"
+    else:
+        working = ", always working" if wager.working else ""
+    marks = f", with {listed(sorted(wager.marks))} made" if wager.marks else ""
+    return f"{title(wager.bet)} for {money(wager.stake)}{commission}{working}{marks}."
+
+
+def tell_change(house: House, point: int | None, change: Change) -> Remark:
+    bet, before, after = change
+    if after is None:
+        text = f"{title(bet)} {verb('come', bet)} down: {money(-change.cost)} back to the rail."
+        return Remark(text, brief=f"{title(bet)} down")
+    text = tell_wager(house, point, after)
+    if after == before:
+        text += " That is no change."
+    elif before and before.stake != after.stake:
+        text += f" It was {money(before.stake)}."
+    off = "" if after.works(house, point) else " off"
+    return Remark(text, brief=f"{title(bet)} {money(after.stake)}{off}")
+
+
+def call_roll(house: House, settled: Settled) -> Remark:
+    """The roll as the stickman calls it."""
+    roll, line = settled.roll, settled.line
+    name = _IN_WORDS[roll.total]
+    if roll.faces and roll.total in NUMBERS_OF[Kind.HARD]:
+        name = f"{'hard' if roll.faces[0] == roll.faces[1] else 'easy'} {name}"
+    name = f"yo {name}" if roll.total == 11 else name
+    barred = roll.total == house.bar and Bet(Kind.DONT_PASS) in house.bets
+    bar = f", bar the {roll.total}" if barred else ""
+    call = {
+        Line.NATURAL: f"{name}, front line winner! Coming out.",
+        Line.CRAPS: f"{name} craps, line away{bar}. Coming out.",
+        Line.POINT_SET: f"{name}. Mark it: the point is {roll.total}.",
+        Line.POINT_MADE: f"{name}, winner! The point is made. Coming out.",
+        Line.SEVEN_OUT: "seven out, line away. New shooter coming out.",
+        Line.NO_DECISION: f"{name}. The point is still {settled.layout.point}.",
+    }[line]
+    text = (
+        f"{roll.faces[0]} and {roll.faces[1]}: {call}" if roll.faces else call[0].upper() + call[1:]
+    )
+    return Remark(text, Tone.STICK)
+
+
+def tell_decisions(house: House, before: Layout, settled: Settled) -> Iterator[Remark]:
+    """What each bet won or lost and why, and which were spared by being off."""
+    for decision in settled.decisions:
+        yield _tell_decision(house, before, settled.roll, decision)
+    for wager in before.wagers:
+        its_roll = wager.bet.kind in STAYS_UP and settled.roll.total in (7, wager.bet.number)
+        if its_roll and not wager.works(house, before.point):
+            name = title(wager.bet)
+            yield Remark(f"{name} was off, so it neither wins nor loses.", brief=f"{name} was off")
+
+
+def _tell_decision(house: House, before: Layout, roll: Roll, decision: Decision) -> Remark:
+    wager, result, net = decision.wager, decision.result, decision.net
+    name = title(wager.bet)
+    if result is Result.TRAVELLED:
+        text = f"{name} for {money(wager.stake)} travels to the {roll.total}."
+        return Remark(text, brief=f"{name} to the {roll.total}")
+    if result is Result.MARKED:
+        return Remark(_tell_mark(wager, roll.total), brief=f"{name} marks {roll.total}")
+    why = _why(house, before, roll, decision)
+    if result is Result.RETURNED:
+        text = f"{name} {verb('come', wager.bet)} back, {money(decision.to_rail)}: {why}."
+        return Remark(text, brief=f"{name} returned")
+    brief = f"{name} {money(net, signed=True)}"
+    if result is Result.LOST:
+        vig = " with its commission" if wager.commission else ""
+        return Remark(
+            f"{name} {verb('lose', wager.bet)} {money(-net)}{vig}: {why}.", Tone.LOSS, brief
+        )
+    payout = house.payout(wager.bet, before.point)
+    terms = f" at {ratio(payout)}" if payout and payout != 1 else ""
+    if commission := house.commission(wager.bet, wager.stake):
+        terms += f", after {money(commission)} commission"
+    if exact := unrounded_win(house, wager, before.point, roll):
+        terms += f", rounded down from {exact}"
+        brief += " (rounded down)"
+    stays = " It stays up." if decision.left else ""
+    return Remark(
+        f"{name} {verb('win', wager.bet)} {money(net)}{terms}: {why}.{stays}", Tone.WIN, brief
+    )
+
+
+def _tell_mark(wager: Wager, total: int) -> str:
+    marks = wager.marks | {total}
+    if wager.bet.kind is Kind.FIRE:
+        return f"Fire marks the {total}: {counted(len(marks), 'point')} so far."
+    needed = sorted(ALL_OF[wager.bet.kind] - marks)
+    return f"{title(wager.bet)} marks the {total}, and still needs {listed(needed)}."
+
+
+def _why(house: House, before: Layout, roll: Roll, decision: Decision) -> str:
+    wager, total, won = decision.wager, roll.total, decision.result is Result.WON
+    kind, number = wager.bet.kind, before.number_of(wager.bet)
+    if kind in FLAT and not number:
+        barred = " is barred" if decision.result is Result.RETURNED else ""
+        return f"{total} on its first roll{barred}"
+    if kind in ODDS and decision.result is Result.RETURNED:
+        return "the odds were off"
+    if kind is Kind.HARD and total == number:
+        return f"the {total} came the {'hard' if won else 'easy'} way"
+    if kind in FLAT | ODDS | STAYS_UP:
+        return f"a 7 came before the {number}" if total == 7 else f"the {number} came before a 7"
+    if kind is Kind.FIRE:
+        made = len(wager.marks) + (total != 7)
+        return f"the shooter made {counted(made, 'different point') if made else 'no point'}"
+    if kind in BONUS:
+        return "all its numbers came before a 7" if won else "a 7 came before all its numbers"
+    if kind is Kind.FIELD:
+        payout = house.pays.get(("field", total))
+        return f"{total} pays {ratio(payout)}" if payout else f"{total} is not in the field"
+    if wager.bet in PARTS and decision.to_rail:
+        return f"its part on the {total} is paid and the other parts lose"
+    return "it hit on its one roll" if won else "it missed on its one roll"

@@ -1,0 +1,25 @@
+"""The dice that the program throws: drawn from a seed, or read from a record."""
+
+from collections.abc import Sequence
+
+from sevenout.dice.roll import Roll
+from sevenout.dice.seeded import seeded_rolls
+from sevenout.rules.calls import Refused
+
+
+class Dice:
+    """A roll is looked at first and used up after, so a throw that is refused wastes none."""
+
+    def __init__(self, source: int | Sequence[Roll]) -> None:
+        self.seed = source if isinstance(source, int) else None
+        self.recorded = () if isinstance(source, int) else tuple(source)
+        self._rolls = iter(self.recorded) if self.seed is None else seeded_rolls(self.seed)
+        self.use_up()
+
+    def peek(self) -> Roll:
+        if self._next is None:
+            raise Refused('The recorded dice have run out. To go on, type each roll: "roll 3-4".')
+        return self._next
+
+    def use_up(self) -> None:
+        self._next = next(self._rolls, None)

@@ -1,0 +1,82 @@
+"""A saved game's file: one writer at a time, and each line on disk before it is answered."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from filelock import FileLock, Timeout
+
+from sevenout.errors import CrapsError
+from sevenout.table.game import NotSaved
+
+MOST_BYTES = 100_000_000
+
+
+@contextmanager
+def locked(path: Path) -> Iterator[None]:
+    """Keep other processes off a game. The system lets go of the lock if this one is killed."""
+    real = Path(os.path.realpath(path))
+    if not os.path.isdir(real.parent):  # noqa: PTH112 (Path.is_dir raises on a name too long.)
+        raise CrapsError(f"Cannot save to {path}: there is no folder {real.parent}.")
+    lock = FileLock(real.with_name(f".{real.name}.lock"))
+    try:
+        lock.acquire(timeout=0)
+    except Timeout:
+        raise CrapsError(f"{path} is open at another table. Leave that one first.") from None
+    except OSError as error:
+        raise CrapsError(_cannot_save(path, error)) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+class Journal:
+    def __init__(self, path: Path, text: str) -> None:
+        """Make the file hold exactly `text`, in one step that a kill cannot leave half done."""
+        self.path = path
+        data = text.encode()
+        self._size = len(data)
+        if self._size > MOST_BYTES:
+            raise CrapsError(f"Cannot save to {path}: a game holds {MOST_BYTES:,} bytes at most.")
+        real = Path(os.path.realpath(path))
+        draft = real.with_name(f".{real.name}.new")
+        try:
+            if real.exists():
+                # Opening it for writing finds a read-only game now, and not at its first move.
+                with real.open("r+b") as file:
+                    if file.read() == data:
+                        return
+            _write(draft, "wb", 0, data)
+            draft.replace(real)
+        except OSError as error:
+            with suppress(OSError):
+                draft.unlink()
+            raise CrapsError(_cannot_save(path, error)) from None
+
+    def add(self, line: str) -> None:
+        data = f"{line}\n".encode()
+        if self._size + len(data) > MOST_BYTES:
+            raise NotSaved(f"{self.path} is full, at {MOST_BYTES:,} bytes. Start a new game.")
+        try:
+            if self.path.stat().st_size != self._size:
+                raise NotSaved(f"Something else has changed {self.path}. Quit, and open it again.")
+            _write(self.path, "r+b", self._size, data)
+        except OSError as error:
+            with suppress(OSError):
+                os.truncate(self.path, self._size)
+            raise NotSaved(f"{_cannot_save(self.path, error)} That move was not made.") from None
+        self._size += len(data)
+
+
+def _write(path: Path, mode: str, position: int, data: bytes) -> None:
+    with path.open(mode) as file:
+        file.seek(position)
+        file.write(data)
+        file.flush()
+        os.fsync(file.fileno())
+
+
+def _cannot_save(path: Path, error: OSError) -> str:
+    return f"Cannot save to {path}: {error.strerror}. Make room for it there, or save elsewhere."

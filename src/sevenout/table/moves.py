@@ -1,0 +1,144 @@
+"""Making a move in a game, and what the dealer says of it."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from sevenout.dice.roll import Roll
+from sevenout.rules.calls import Call, Refused
+from sevenout.rules.line import Line
+from sevenout.rules.money import money
+from sevenout.rules.orders import Order, resolve
+from sevenout.rules.phrases import Throw, parse
+from sevenout.rules.settling import FacesNeeded, Result, Settled
+from sevenout.table.autopilot import Autopilot
+from sevenout.table.dealer import (
+    Remark,
+    Tone,
+    call_roll,
+    listed,
+    tell_change,
+    tell_decisions,
+    tell_puck,
+    title,
+)
+from sevenout.table.game import Called, Game, NotSaved
+from sevenout.table.player import Player
+from sevenout.table.rounding import short_pay, short_presses
+from sevenout.table.same_bet import same_bets
+
+
+class Answer(NamedTuple):
+    remarks: Sequence[Remark] = ()
+    error: str | None = None
+    settled: Sequence[Settled] = ()  # One for each seat, if the dice rolled.
+    more: bool = False  # The same line has further moves to make.
+
+    @property
+    def roll(self) -> Roll | None:
+        return self.settled[0].roll if self.settled else None
+
+    def then(self, remarks: Iterable[Remark]) -> "Answer":
+        return self._replace(remarks=[*self.remarks, *remarks])
+
+
+def about(game: Game, seat: int, remarks: Iterable[Remark]) -> list[Remark]:
+    """Remarks that say whose they are, when there is company."""
+    name = game.players[seat].name if len(game.players) > 1 else ""
+    return [remark._replace(who=name) for remark in remarks]
+
+
+def say(game: Game, seat: int, words: str) -> Answer:
+    """Make the move that a player's words ask for, or raise `Refused`."""
+    if words.strip().lower() == "undo":
+        return Answer(undo(game))
+    phrase = parse(words)
+    if isinstance(phrase, Throw):
+        return roll(game, phrase.roll)
+    check_is_person(game.players[seat])
+    return Answer(order(game, seat, phrase) if isinstance(phrase, Order) else same_bet(game, seat))
+
+
+def check_is_person(player: Player) -> None:
+    if player.system:
+        raise Refused(f'{player.name} is a system, and makes its own calls. Say "next" to move on.')
+
+
+def make(game: Game, seat: int, calls: Sequence[Call]) -> list[Remark]:
+    layout, _, changes = game.call(seat, calls)
+    remarks = [tell_change(game.house, layout.point, change) for change in changes]
+    for bet, before, after in changes:
+        restaked = after and not (before and before.stake == after.stake)
+        if restaked and (warning := short_pay(game.house, layout, bet)):
+            remarks.append(Remark(warning, Tone.ADVICE))
+    return about(game, seat, remarks)
+
+
+def order(game: Game, seat: int, asked: Order) -> list[Remark]:
+    player = game.players[seat]
+    just_won = [one.wager.bet for one in player.decisions if one.result is Result.WON]
+    calls = resolve(game.house, player.layout, asked, just_won)
+    rounded = short_presses(game.house, player.layout, asked, calls)
+    notes = about(game, seat, [Remark(note, Tone.ADVICE) for note in rounded])
+    return make(game, seat, calls) + notes
+
+
+def same_bet(game: Game, seat: int) -> list[Remark]:
+    player = game.players[seat]
+    calls, left_out = same_bets(game.house, player)
+    if calls:
+        notes = [Remark(sentence, Tone.ADVICE) for sentence in left_out]
+        return make(game, seat, calls) + about(game, seat, notes)
+    if left_out:
+        raise Refused(" ".join(left_out))
+    # After a hit on a bet that stays up, "same bet" is how players turn down a press.
+    won = [one.wager.bet for one in player.decisions if one.result is Result.WON]
+    stay = [wager for wager in player.layout.wagers if wager.bet in won]
+    if not stay:
+        raise Refused("The last roll took no bets down, so there are none to put back.")
+    said = [Remark(f"{title(wager.bet)} stays at {money(wager.stake)}.") for wager in stay]
+    return about(game, seat, said)
+
+
+def fly(game: Game, seat: int, pilot: Autopilot) -> list[Remark]:
+    """Make a system's calls, and say where they are not what it asked for."""
+    notes = about(game, seat, [Remark(note, Tone.ADVICE) for note in pilot.notes()])
+    return notes + (make(game, seat, calls) if (calls := pilot.calls) else [])
+
+
+def systems_bet(game: Game) -> list[Remark]:
+    """Systems bet as soon as they can, so that people see their chips before the roll."""
+    remarks = []
+    for seat, player in enumerate(game.players):
+        if player.system:
+            try:
+                remarks += fly(game, seat, player.system)
+            except NotSaved as error:
+                # The roll before this stands, so it must still be told.
+                return [*remarks, Remark(str(error), Tone.REFUSAL)]
+    return remarks
+
+
+def roll(game: Game, typed: Roll | None) -> Answer:
+    remarks = []
+    for seat, player in enumerate(game.players):
+        if player.system and player.system.calls:  # A full disk held these up.
+            remarks += fly(game, seat, player.system)
+    before = game.players
+    try:
+        settled = game.roll(typed)
+    except FacesNeeded as error:
+        way_on = "" if typed else " Or take that bet down, to go on with the recorded totals."
+        raise Refused(f"{error}{way_on}") from None
+    remarks.append(call_roll(game.house, settled[0]))
+    for seat, player in enumerate(before):
+        remarks += about(game, seat, tell_decisions(game.house, player.layout, settled[seat]))
+    if settled[0].line is Line.SEVEN_OUT and len(game.people) > 1:
+        remarks.append(Remark(f"The dice pass to {game.players[game.shooter].name}."))
+    return Answer(remarks + systems_bet(game), settled=settled)
+
+
+def undo(game: Game) -> list[Remark]:
+    move = game.undo()
+    if isinstance(move, Called):
+        return about(game, move.seat, [Remark(f"Took back {listed(move.calls)}.")])
+    return [Remark(f"Took back the roll of {move.roll}. {tell_puck(game.point)}")]

@@ -1,0 +1,22 @@
+"""The beginnings of things to say at a table, for completing a line."""
+
+from sevenout.rules.bets import GROUPS, ODDS, STAYS_UP
+from sevenout.systems.loading import catalog
+from sevenout.table.sitting import Sitting
+
+
+def phrasebook(sitting: Sitting) -> list[str]:
+    """The likeliest come first."""
+    bets = sorted(sitting.game.house.bets, key=lambda bet: (bet.kind in ODDS, bet))
+    staying = [bet for bet in bets if bet.kind in STAYS_UP]
+    return [
+        *("roll", "odds max", "same bet", "undo"),
+        *(f"{bet} for " for bet in bets),
+        *(f"{group} for " for group in GROUPS),
+        *(f"{verb} {bet}" for verb in ("press", "regress", "move") for bet in staying),
+        *(f"{verb} {bet}" for verb in ("take down", "explain") for bet in bets),
+        *(f"{verb} {bet}" for verb in ("turn off", "turn on") for bet in staying),
+        *(command for command in sitting.commands if len(command) > 1),
+        *(f"watch {name}" for name in catalog()),
+        *(f"{player.name}: " for player in sitting.game.players),
+    ]

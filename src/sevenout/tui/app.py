@@ -1,0 +1,252 @@
+"""The full-screen table. It turns keys and clicks into calls, and shows the dealer's answers."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from typing import ClassVar
+
+from rich.text import Text
+from textual.app import App, ComposeResult
+from textual.binding import Binding, BindingType
+from textual.containers import Horizontal, Vertical, VerticalScroll
+from textual.timer import Timer
+from textual.widgets import Input, Sparkline, Static
+
+from sevenout.dice.roll import ROLLS
+from sevenout.rules.bets import Bet
+from sevenout.table import chips
+from sevenout.table.dealer import Remark, Tone
+from sevenout.table.moves import Answer
+from sevenout.table.phrasebook import phrasebook
+from sevenout.table.sitting import Sitting
+from sevenout.tui.coaching import RollCoach, SpotCoach
+from sevenout.tui.controls import Buttons, CallLine, Tray
+from sevenout.tui.dialogs import ChooseSystem, Page, help_text
+from sevenout.tui.felt import Felt
+from sevenout.tui.panels import Dealer, Dice, Panel, Recent, Seats, Wealth, spoken
+from sevenout.tui.scene import Scene
+
+_LOG_LINES, _SIDE_LINES = 500, 40
+_WELCOME = "Pick a chip, click a spot or press Enter on it, then Space to roll."
+
+
+class TableApp(App[None]):
+    TITLE = "craps"
+    CSS_PATH = "app.tcss"
+    ENABLE_COMMAND_PALETTE = False
+    AUTO_FOCUS = "Felt"
+    HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (130, "-wide")]  # noqa: RUF012
+    VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-medium"), (42, "-tall")]  # noqa: RUF012
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("space,r", "roll"),
+        *(Binding(str(at + 1), f"chip({at})") for at in range(chips.IN_A_TRAY)),
+        Binding("minus,backspace", "use('remove')"),
+        Binding("x,delete", "use('take down')"),
+        Binding("p", "use('press')"),
+        Binding("o", "use('switch')"),
+        Binding("m", "use('full odds')"),
+        Binding("s", "say('same bet')"),
+        Binding("u", "say('undo')"),
+        Binding("n", "say('next')"),
+        Binding("c", "say('coach')"),
+        Binding("w", "watch"),
+        Binding("l", "log"),
+        Binding("question_mark,f1", "help"),
+        Binding("slash", "type"),
+        Binding("escape", "escape"),
+        Binding("q", "quit"),
+        Binding("ctrl+c", "interrupt", priority=True),
+    ]
+    # The seconds for one face of the tumble, and between the moves of a watched system.
+    FRAME, PACE = 0.07, 0.9
+    TUMBLE_FRAMES = 6
+
+    def __init__(self, sitting: Sitting, notices: Sequence[str] = ()) -> None:
+        super().__init__()
+        # Left to itself, Textual answers NO_COLOR with shades of grey.
+        self.ansi_color = self.no_color
+        self.sitting = sitting
+        greeting = sitting.greet().remarks
+        news = [Remark(notice, Tone.ADVICE) for notice in notices]
+        news += [remark for remark in greeting if remark.who or remark.tone is not Tone.PLAIN]
+        hello = Remark(f"Welcome{' back' if sitting.game.past else ''}! {_WELCOME}")
+        self.scene = Scene.of(sitting, Answer([*news, hello]))
+        self.said = deque([*map(Remark, notices), *greeting], maxlen=_LOG_LINES)
+        self._timer: Timer | None = None
+        self._in_the_air: Answer | None = None  # A roll that is made and kept, but not yet shown.
+        self._watched: Iterator[Answer] | None = None
+
+    def compose(self) -> ComposeResult:
+        scene = self.scene
+        self.felt, self.dice = Felt(scene), Dice(scene)
+        self.tray, self.buttons = Tray(scene), Buttons(scene)
+        self.call_line, self.spot_coach = CallLine(phrasebook(self.sitting)), SpotCoach(scene)
+        self.tray.chosen = chips.usual_chip(scene.house)
+        yield Seats(scene)
+        with Horizontal(id="room"):
+            with Vertical(id="main"):
+                yield self.felt
+                with Horizontal(id="stick"):
+                    yield from (self.dice, Dealer(scene))
+                with Horizontal(id="history"):
+                    yield from (Recent(scene), Sparkline(), Wealth(scene))
+                with Vertical(id="coach"):
+                    yield from (self.spot_coach, RollCoach(scene))
+            with Vertical(id="side"):
+                with VerticalScroll(id="log", can_focus=False) as log:
+                    log.border_title = "Dealer"
+                    log.anchor()
+                    yield Static()
+                yield Sparkline(id="chart")
+        with Horizontal(id="hands"):
+            yield from (self.tray, self.call_line)
+        yield self.buttons
+
+    def on_mount(self) -> None:
+        self._table = self.screen
+        self._draw()
+
+    def action_say(self, line: str, note: str | None = None) -> None:
+        """Every key and click that changes the game comes through here, as words."""
+        if self._settle_down():
+            return
+        if line.lower() in ("help", "?"):
+            self.action_help()
+        elif line.lower().startswith("watch "):
+            self._watched = self.sitting.steps(line)
+            self._watch_on()
+        else:
+            answer = self.sitting.say(line)
+            if note and not answer.error:
+                answer = answer.then([Remark(note, Tone.ADVICE)])
+            self._announce(answer)
+            if self.sitting.over:
+                self.exit()
+
+    def action_roll(self) -> None:
+        if self._in_the_air and not self._watched:
+            self._land()
+        else:
+            self.action_say("roll")
+
+    def action_seat(self, seat: int) -> None:
+        self.action_say(f"{self.scene.players[seat].name}:")
+
+    def action_chip(self, at: int) -> None:
+        if at < len(chips.tray_of(self.scene.house)):
+            self.tray.chosen = at
+            self.tray.refresh()
+            self._arm(None)
+
+    def action_arm(self, tool: str) -> None:
+        """With a mouse, the cursor is on the button, so the next click names the bet."""
+        self._arm(None if tool == self.buttons.armed else tool)
+        words = "Now click the bet, or press Esc." if self.buttons.armed else "Never mind."
+        self._table.query_one(Dealer).show(self.scene._replace(answer=Answer([Remark(words)])))
+
+    def action_use(self, tool: str) -> None:
+        """Do something to the spot under the cursor."""
+        if isinstance(spot := self.felt.cursor, Bet):
+            self._use(tool, spot)
+
+    def action_type(self) -> None:
+        self.call_line.focus()
+
+    def action_escape(self) -> None:
+        self._settle_down()
+        self.felt.focus()
+
+    def action_help(self) -> None:
+        self.push_screen(Page("How to play", help_text()))
+
+    def action_log(self) -> None:
+        log = Text("\n").join(map(spoken, self.said))
+        self.push_screen(Page("What the dealer said", log, from_the_end=True))
+
+    def action_watch(self) -> None:
+        if not self._settle_down():
+            self.push_screen(ChooseSystem(), lambda line: self.action_say(line) if line else None)
+
+    def action_interrupt(self) -> None:
+        self.exit(return_code=130)
+
+    def on_felt_picked(self, picked: Felt.Picked) -> None:
+        self._use("take down" if picked.right_button else self.buttons.armed or "add", picked.bet)
+
+    def on_felt_moved(self) -> None:
+        self.spot_coach.spot = self.felt.cursor
+        self.spot_coach.refresh()
+
+    def on_input_submitted(self, _: Input.Submitted) -> None:
+        if line := self.call_line.take():
+            self.action_say(line)
+        else:
+            self.action_roll()
+
+    def _use(self, tool: str, spot: Bet) -> None:
+        house = self.sitting.game.house
+        chip = chips.tray_of(house)[self.tray.chosen]
+        self.action_say(
+            *chips.words_for(house, self.sitting.player.layout, chips.Gesture(tool), spot, chip)
+        )
+
+    def _arm(self, tool: str | None) -> None:
+        self.buttons.armed = tool
+        self.buttons.refresh()
+
+    def _settle_down(self) -> bool:
+        """Show any roll that is in the air, and stop a watched system. Say whether one was."""
+        watched, self._watched = self._watched, None
+        self._arm(None)
+        self._land()
+        if watched:
+            self._show(Answer([Remark("You have your seat back.")]))
+        return watched is not None
+
+    def _watch_on(self) -> None:
+        if self._watched and (answer := next(self._watched, None)):
+            self._announce(answer)
+        else:
+            self._watched = None
+
+    def _announce(self, answer: Answer) -> None:
+        self._in_the_air = answer
+        thrown = answer.settled and self.sitting.game.threw_last
+        self._tumble(self.TUMBLE_FRAMES if thrown and self.animation_level != "none" else 0)
+
+    def _tumble(self, frames: int) -> None:
+        if not frames:
+            self._land()
+            return
+        # These faces are only for show, so they come from no stream of dice.
+        self.dice.tumbling = ROLLS[(self.scene.rolls * 5 + frames * 13) % len(ROLLS)]
+        self.dice.refresh()
+        self._timer = self.set_timer(self.FRAME, lambda: self._tumble(frames - 1))
+
+    def _land(self) -> None:
+        if self._timer:
+            self._timer.stop()
+        answer, self._in_the_air, self.dice.tumbling = self._in_the_air, None, None
+        if answer:
+            self._show(answer)
+            if not answer.more:
+                self._watched = None
+        if self._watched:
+            self._timer = self.set_timer(self.PACE, self._watch_on)
+
+    def _show(self, answer: Answer) -> None:
+        self.said.extend(answer.remarks)
+        self.scene = Scene.of(self.sitting, answer)
+        self._draw()
+
+    def _draw(self) -> None:
+        scene, screen = self.scene, self._table
+        self.spot_coach.spot = self.felt.cursor
+        self.felt.show(scene)
+        for panel in screen.query(Panel):
+            panel.show(scene)
+        for chart in screen.query(Sparkline):
+            chart.data = scene.wealth
+        screen.query_one("#chart").border_title = "Wealth"
+        screen.query_one("#coach").display = self.sitting.coached
+        latest = list(self.said)[-_SIDE_LINES:]
+        screen.query_one("#log Static", Static).update(Text("\n").join(map(spoken, latest)))

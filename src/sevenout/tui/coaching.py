@@ -1,0 +1,66 @@
+"""The coach's panel: the spot under the cursor, and what the next roll would do."""
+
+from rich.text import Text
+
+from sevenout.rules.bets import Bet
+from sevenout.rules.money import Cents, money
+from sevenout.table import coach
+from sevenout.table.chips import made_on
+from sevenout.tui import palette
+from sevenout.tui.panels import Panel
+from sevenout.tui.pieces import short_money
+from sevenout.tui.plan import Spot
+
+_COST_WIDTH = 14
+
+
+class SpotCoach(Panel):
+    spot: Spot | None = None
+
+    def render(self) -> Text:
+        house, layout = self.scene.house, self.scene.player.layout
+        if not isinstance(self.spot, Bet) or self.spot not in house.bets:
+            return Text("Turn the centre over, between the props and the hops and horn highs.")
+        bet = made_on(layout, self.spot)
+        if bet not in house.bets:
+            bet = self.spot
+        text = Text(coach.explain(house, layout, bet))
+        text.highlight_regex(r"House edge \S+%", f"bold {palette.YELLOW}")
+        stake = layout.stake(self.spot) or coach.usual_stake(house, layout, bet)
+        if advice := coach.cheaper_way(house, layout, bet, stake):
+            text.append(f" {advice}", palette.BLUE)
+        return text
+
+
+class RollCoach(Panel):
+    def render(self) -> Text:
+        house, layout = self.scene.house, self.scene.player.layout
+        nets = coach.next_roll(house, layout)
+        room = self.size.width - _COST_WIDTH
+        for longest in (12, 6, 5, 4):
+            cells = {total: _cell(low, high, longest) for total, (low, high) in nets.items()}
+            spare = room - sum(max(len(cell), 2) + 1 for cell in cells.values())
+            if spare >= 0:
+                break
+        even = room // len(cells)
+        is_even = all(len(cell) < even for cell in cells.values())
+        totals, results = Text(), Text()
+        for total, cell in cells.items():
+            width = even if is_even else max(len(cell), 2) + 1 + max(spare, 0) // len(cells)
+            totals.append(f"{total:>{width}}", f"bold {palette.GREY}")
+            results += Text(" " * (width - len(cell))) + cell
+        cost = coach.expected_cost(house, layout)
+        heading = Text(f"Expected {'gain' if cost < 0 else 'cost'}", palette.GREY)
+        figure = Text(money(abs(cost)), f"bold {palette.YELLOW}")
+        return Text("\n").join([self.spread(totals, heading), self.spread(results, figure)])
+
+
+def _cell(low: Cents, high: Cents, longest: int) -> Text:
+    """What a total does. If the faces matter, the worst and the best."""
+    return Text("/", palette.GREY).join(_net(net, longest) for net in sorted({low, high}))
+
+
+def _net(net: Cents, longest: int) -> Text:
+    if not net:
+        return Text("0", palette.GREY)
+    return Text(short_money(net, longest, signed=True), palette.GREEN if net > 0 else palette.RED)

@@ -1,0 +1,98 @@
+"""What the player's hands use: the chip tray, the buttons and the call line."""
+
+from collections.abc import Sequence
+from typing import ClassVar
+
+from rich.text import Text
+from textual.binding import Binding, BindingType
+from textual.suggester import Suggester
+from textual.widgets import Input
+
+from sevenout.rules.vocabulary import MAX_LENGTH
+from sevenout.table.chips import tray_of
+from sevenout.tui import palette, pieces
+from sevenout.tui.panels import Panel, clickable
+
+# Each button's key, name and action. Those with a 1 show only in a wide window.
+_BUTTONS = (
+    ("Space", "Roll", "roll", 0),
+    ("p", "Press", "arm('press')", 0),
+    ("x", "Down", "arm('take down')", 0),
+    ("o", "On/off", "arm('switch')", 0),
+    ("m", "Max odds", "arm('full odds')", 1),
+    ("s", "Same", "say('same bet')", 0),
+    ("u", "Undo", "say('undo')", 0),
+    ("w", "Watch", "watch", 0),
+    ("c", "Coach", "say('coach')", 0),
+    ("l", "Log", "log", 1),
+    ("?", "Help", "help", 0),
+    ("q", "Quit", "quit", 0),
+)
+
+
+class Tray(Panel):
+    chosen = 0
+
+    def render(self) -> Text:
+        tray = Text()
+        for at, chip in enumerate(tray_of(self.scene.house)):
+            mark = ("►" if at == self.chosen else " ", f"bold {palette.YELLOW}")
+            tray += clickable(Text.assemble(mark, pieces.chip(chip)), f"chip({at})")
+        return tray
+
+
+class Buttons(Panel):
+    armed: str | None = None
+
+    def render(self) -> Text:
+        wide = self.size.width >= 110
+        buttons = []
+        for key, name, action, only_wide in _BUTTONS:
+            if wide or not only_wide:
+                button = Text.assemble((key, f"bold {palette.YELLOW}"), f" {name}")
+                if action == f"arm('{self.armed}')":
+                    button.stylize(palette.solid(palette.YELLOW, palette.BLACK))
+                buttons.append(clickable(button, action))
+        return Text("  " if wide else " ").join(buttons)
+
+
+class _Completion(Suggester):
+    def __init__(self, said: list[str], stock: Sequence[str]) -> None:
+        super().__init__(use_cache=False, case_sensitive=False)
+        self._said, self._stock = said, stock
+
+    async def get_suggestion(self, value: str) -> str | None:
+        phrases = (*reversed(self._said), *self._stock)
+        return next((one for one in phrases if one.casefold().startswith(value)), None)
+
+
+class CallLine(Input):
+    BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("tab", "cursor_right"),
+        Binding("up", "recall(1)"),
+        Binding("down", "recall(-1)"),
+    ]
+
+    def __init__(self, stock: Sequence[str]) -> None:
+        self._said: list[str] = []
+        self._back = 0
+        super().__init__(
+            placeholder="/ to type a call, such as 44 inside",
+            suggester=_Completion(self._said, stock),
+            # One more than a call can be, so that a longer one is refused and not cut short.
+            max_length=MAX_LENGTH + 1,
+            select_on_focus=False,
+            compact=True,
+        )
+
+    def take(self) -> str:
+        """What was typed, which leaves the line clear for the next."""
+        line, self.value, self._back = self.value.strip(), "", 0
+        if line and line not in self._said[-1:]:
+            self._said.append(line)
+        return line
+
+    def action_recall(self, further: int) -> None:
+        self._back = min(max(self._back + further, 0), len(self._said))
+        self.value = self._said[-self._back] if self._back else ""
+        self.cursor_position = len(self.value)

@@ -1,0 +1,51 @@
+"""Chips, the puck and dice, as text."""
+
+from rich.text import Text
+
+from sevenout.rules.money import DOLLAR, Cents, money
+from sevenout.tui.palette import BLACK, GREY, WHITE, clay_of, solid
+
+_PIPS = {
+    1: ("   ", " o ", "   "),
+    2: ("  o", "   ", "o  "),
+    3: ("  o", " o ", "o  "),
+    4: ("o o", "   ", "o o"),
+    5: ("o o", " o ", "o o"),
+    6: ("o o", "o o", "o o"),
+}
+
+
+def short_money(amount: Cents, width: int, *, signed: bool = False) -> str:
+    """An amount in the room there is. A "~" shows that some of it is left off."""
+    exact = money(amount, signed=signed)
+    sign = exact.partition("$")[0]
+    forms = [exact, exact.replace(",", ""), exact.replace(",", "").replace("$", "")]
+    for size, letter in ((1, ""), (10**3, "k"), (10**6, "M"), (10**9, "B")):
+        whole, left_off = divmod(abs(amount), size * DOLLAR)
+        forms.append(f"{sign}{'~' if left_off else ''}{whole}{letter}")
+    return next((form for form in forms if len(form) <= width), forms[-1])
+
+
+def disc(face: str, clay: str, ink: str, width: int = 99) -> Text:
+    if len(face) + 2 > width:
+        return Text(face, solid(clay, ink))
+    return Text.assemble(("▐", clay), (face, solid(clay, ink)), ("▌", clay))
+
+
+def chip(amount: Cents, width: int = 99) -> Text:
+    return disc(short_money(amount, width), *clay_of(amount), width)
+
+
+def idle_chip(amount: Cents, width: int) -> Text:
+    """A bet that is off is hollow, and says so if there is room."""
+    face = f"({short_money(amount, width - 2)})"
+    return Text(f"{face} off" if len(face) + 4 <= width else face, GREY)
+
+
+def puck(on: bool) -> Text:
+    return disc("ON", WHITE, BLACK) if on else disc("OFF", BLACK, WHITE)
+
+
+def die(face: int) -> list[Text]:
+    rows = (f" {' '.join(row)} ".replace("o", "●") for row in _PIPS[face])
+    return [Text(row, solid("#c62828", WHITE)) for row in rows]

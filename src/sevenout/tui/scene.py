@@ -1,0 +1,40 @@
+"""What the screen shows. It lags behind the game while the dice tumble."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sevenout.rules.house import House
+from sevenout.rules.money import Cents
+from sevenout.table.game import Past, Players
+from sevenout.table.moves import Answer
+from sevenout.table.player import Player
+from sevenout.table.sitting import Sitting
+
+_RECENT = 100
+
+
+class Scene(NamedTuple):
+    house: House
+    sign: str
+    players: Players
+    seat: int
+    shooter: int
+    answer: Answer
+    rolls: int
+    recent: Sequence[Past]
+    wealth: Sequence[Cents]  # This seat's, from the start, at about a hundred even steps.
+
+    @classmethod
+    def of(cls, sitting: Sitting, answer: Answer) -> "Scene":
+        game, seat = sitting.game, sitting.seat
+        # Sampling keeps a game of any length as quick to draw as a short one.
+        sampled = game.past[:: -(len(game.past) // _RECENT + 1)][::-1]
+        wealth = [sitting.player.bankroll, *(past.wealth[seat] for past in sampled)]
+        return cls(
+            *(game.house, sitting.sign, game.players, seat, game.shooter, answer),
+            *(len(game.past), game.past[-_RECENT:], wealth),
+        )
+
+    @property
+    def player(self) -> Player:
+        return self.players[self.seat]
