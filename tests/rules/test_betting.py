@@ -3,6 +3,10 @@ from decimal import Decimal
 import pytest
 from rules.seat import Seat
 
+from sevenout.rules.bets import Bet, Kind
+from sevenout.rules.betting import apply_all
+from sevenout.rules.calls import Stake
+
 DONT = "dont pass 10; roll 4"
 
 
@@ -55,6 +59,12 @@ DONT = "dont pass 10; roll 4"
         ("standard", "", "place 6 for 1002", "rail has $1,000", "place 6 for 996"),
         ("standard", "field 995", "place 6 for 6", "rail has $5", "place 6 for 5"),
         ("standard", "field 999", "pass 4", "minimum", None),
+        ("standard", "field 994", "place 6 for 4", "minimum", "place 6 for 6"),
+        ("standard", "field 993", "place 6 for 7.50", "smallest chip", "place 6 for 7"),
+        ("standard", "field 986; 6 for 12", "6 for 60", "rail has $2", "place 6 for 14"),
+        ("standard", "roll 4", "pass 3", "puck off", "come for 5"),
+        ("minimum = 15\nmaximum = 16", "", "6 for 5", "minimum", "place 6 for 16"),
+        ("crapless", "", "big 6 for 5", "no big bet", None),
         ("standard", "field 970", "32 across", "takes $32", None),
     ],
 )
@@ -81,6 +91,7 @@ def test_a_refusal_gives_the_reason_and_the_nearest_call(table, before, call, re
         ("standard", "fire 2; fire 1; all small 1; take down all small", {"fire": 1}),
         ("standard", "roll 4; roll 7; fire 1; all tall 1", {"fire": 1, "all tall": 1}),
         ("standard", "hard 4 for 1; pass 5; roll 6; odds 1; 4 down", {"pass": 5, "pass odds": 1}),
+        ("maximum = 5", "world 5", {"world": 5}),
         ("maximum = 10", "pass 10; roll 6; odds max", {"pass": 10, "pass odds": 50}),
         ('odds = "unlimited"', "pass 5; roll 6; odds 900", {"pass": 5, "pass odds": 900}),
         ('odds = "unlimited"', f"{DONT}; odds 900; take down dont pass", {}),
@@ -105,6 +116,16 @@ def test_calls_that_the_table_takes(table, calls, bets):
 def test_full_odds_on_each_point(table, flat, limits):
     seats = [Seat(f"{flat} 10; roll {point}; odds max", table) for point in (4, 5, 6, 8, 9, 10)]
     assert [seat.bets[f"{flat} odds"] for seat in seats] == list(map(Decimal, limits.split()))
+
+
+def test_lowering_a_dont_bet_touches_only_the_odds_that_are_over_the_limit():
+    def changes(odds):
+        seat = Seat(f"{DONT}; odds {odds}; odds off")
+        return apply_all(seat.house, seat.layout, [Stake(Bet(Kind.DONT_PASS), 500)]).changes
+
+    assert len(changes(30)) == 1
+    trimmed = changes(31)[1].after
+    assert (trimmed.stake, trimmed.working) == (3000, False)
 
 
 def test_the_same_bets_make_the_same_layout_in_any_order():

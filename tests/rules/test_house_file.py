@@ -71,6 +71,7 @@ def test_the_limits_of_each_preset(preset, limits):
         ("bar =\N{NO-BREAK SPACE}2\rminimum = 10\r", "bar = 2\nminimum = 10"),
         ("odds = 10", 'odds = "10x"'),
         ('odds = "3x-4x-5x"', "version = 1"),
+        ('odds = "1-2-3x"', 'odds = "1-1-1-2-3x"'),
         ("odds = 345", "version = 1"),
         ('odds = "3/4/5"', "version = 1"),
         ("version = 1.0", "version = 1"),
@@ -109,6 +110,7 @@ def test_a_file_as_windows_saves_it(tmp_path, encoding):
         ("\nchip = 5", 2, "prop_minimum, $1, is not whole $5 chips"),
         ("maximum = 50\nminimum = 100", 2, "above the maximum"),
         ("minimum = 100\nmaximum = 50", 2, "above the maximum"),
+        ("commission_minimum = 0.5", 1, "whole $1 chips"),
         ("prop_minimum = 6000", 1, "above the maximum"),
         ("minimum = 5\nMinimum = 6", 1, "set twice"),
         ('odds = "lots"', 1, "such as 10x"),
@@ -153,6 +155,18 @@ def test_a_file_that_is_not_house_rules(tmp_path, content, message):
     (tmp_path / "bad.toml").write_bytes(content)
     with pytest.raises(CrapsError, match=f"bad.toml.*{message}"):
         house_rules(tmp_path / "bad.toml")
+
+
+def test_the_limits_themselves_are_allowed():
+    house = house_rules(minimum=10**9, maximum=10**9)
+    assert house.minimum == house.maximum == 10**11
+
+
+def test_a_file_needs_no_suffix_and_does_not_hide_a_preset(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("mine", "vegas"):
+        Path(name).write_text("minimum = 7")
+    assert (house_rules("mine").minimum, house_rules("vegas").minimum) == (700, 1500)
 
 
 def test_a_damaged_file_is_refused_or_read_and_can_be_written_again():

@@ -26,6 +26,7 @@ NEW_BETS = {
     "eleven for 1": "yo 1|1 yo|dollar yo|11 for 1|yo eleven 1",
     "two for 1": "aces 1|snake eyes 1",
     "any seven for 7": "any 7 7|big red 7|seven 7",
+    "horn for 8": "horn 1 unit",
     "c&e for 2": "c&e 2|c and e 2|C & E for $2",
     "horn high 11 for 5": "horn high yo 5|5 horn high 11",
     "hard 8 for 5": "hard 8 5|hard eight 5|5 hard 8",
@@ -63,6 +64,9 @@ CHANGES = {
     stakes("place", n5=5, n6=6, n8=6) + "; buy 10 for 5": "regress all",
     stakes("place", n5=10, n6=12, n8=12, n9=10, n10=10): "54 across|54 across except the point",
     stakes("place", n5=5, n9=5, n10=5): "outside except the point for 1 unit",
+    stakes("place", n4=135, n5=135, n6=162, n8=162, n9=135, n10=135): "864 across",
+    stakes("place", n5=160, n6=192, n8=192, n9=160, n10=160): "864 across except the point",
+    "place 5 for 5; place 6 for 6; place 8 for 6": "regress inside to 22",
     "take down place 6; place 9 for 15": "move 6 to 9",
     "take down place 5; place 8 for 24": "move the 5 to the 8",
     "take down place 6": "take down 6|6 down",
@@ -109,6 +113,24 @@ def test_a_bare_press_means_the_bet_that_just_won():
     assert Seat(f"{BUSY}; roll 6").hears("press it") == "place 6 for 36"
 
 
+def test_only_a_press_leans_to_the_bet_that_just_won():
+    assert isinstance(Seat(f"{BUSY}; roll 6").refusal("take it down"), Ambiguous)
+
+
+def test_a_family_is_those_of_its_bets_that_can_take_the_call():
+    assert Seat("roll 4; dc 5; roll 6; dc 5; take down dont come bets").bets == {}
+    assert "nothing there" in str(Seat(BUSY).refusal("regress come bets"))
+
+
+def test_a_group_can_be_pressed_by_less_than_the_minimum():
+    seat = Seat("66 inside; press inside by 22", "vegas")
+    assert list(seat.bets.values()) == [20, 24, 24, 20]
+
+
+def test_laying_odds_means_the_dont_side():
+    assert Seat("pass 5; dont pass 5; roll 4").hears("lay odds 30") == "dont pass odds for 30"
+
+
 def test_a_unit_on_a_number_is_rounded_up_to_pay_in_full():
     assert Seat(table="vegas").hears("inside 1 unit") == stakes("place", n5=15, n6=18, n8=18, n9=15)
     assert Seat(table="bubble").hears("6 for 1 unit") == "place 6 for 6"
@@ -127,6 +149,7 @@ def test_a_moved_bet_is_rounded_up_to_pay_in_full():
         ("press 6 $12", ["by", "to"]),
         ("press 6 12", ["by", "to"]),
         ("press pass 10", ["by", "to"]),
+        ("press 6 off", ["press", "turn off"]),
         ("3 4", ["roll 3-4", "3 for 4"]),
         ("take the 6 off", ["take down", "turn off"]),
         ("$4 hardways", ["hardways $4 each", "hardways $1 each"]),
@@ -182,6 +205,13 @@ def test_the_example_for_an_unfinished_call_is_a_call_that_the_table_takes(said)
         ("hop 7 for 1", "two faces"),
         ("take down 6 for 6", "regress it"),
         ("hard 8 for 5 working", "Make the bet first"),
+        ("place 6 by 6", "press it"),
+        ("dont field 5", "don't side"),
+        ("regress 6 by half", "new stake"),
+        ("press 6 to win 14", "new stake"),
+        ("move 6 to 8.5", "where to"),
+        ("move 6 and 8 to 9", "where to"),
+        ("field $5 half", "does not fit"),
         ("field odds 5", "takes no odds"),
         ("\x1b[2J", '"?"'),
     ],
@@ -206,6 +236,10 @@ def test_words_that_are_not_a_call(said, message):
 )
 def test_orders_that_come_to_nothing_are_refused(said, message):
     assert message in str(Seat(BUSY).refusal(said))
+
+
+def test_a_stake_is_never_cut_to_whole_cents_in_silence():
+    assert "whole chips" in str(Seat(table="chip = 0.01\nminimum = 3.01").refusal("pass 1.5 units"))
 
 
 def test_rolls_and_the_same_bet():

@@ -65,6 +65,7 @@ def test_payouts_round_down_to_the_smallest_chip(table, calls, profit):
         ("vegas", "hard 6 for 1; roll 7", -1),
         ("vegas", "hard 6 for 1; turn off hard 6; roll 7", 0),
         ("standard", "big 6 for 5; roll 6", 5),
+        ("standard", "big 6 for 5; turn off big 6; roll 6", 0),
         ("standard", "place to lose 6 for 5; roll 7", 4),
         ("standard", "place 6 for 6; turn on place 6; roll 6", 7),
         ("standard", "place 6 for 6; turn on place 6; default place 6; roll 6", 0),
@@ -134,6 +135,11 @@ def test_what_a_roll_reports(calls, total, result, action):
     settled = Seat(calls).roll(Roll(total))
     assert [decision.result for decision in settled.decisions] == [result]
     assert settled.action == action
+
+
+def test_a_bonus_bet_reports_only_new_numbers():
+    seat = Seat("all tall 1; fire 1; roll 9")
+    assert seat.roll(Roll(3)).decisions == ()
 
 
 def test_a_bare_total_serves_until_a_bet_turns_on_the_faces():

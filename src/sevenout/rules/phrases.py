@@ -149,7 +149,7 @@ def _verb(tokens: list[Token]) -> Verb:
         tokens[-1] = Token(Is.VERB, Verb.TURN_ON)
     verbs: list[Verb] = [token.value for token in _values(tokens, Is.VERB)]
     if len(verbs) > 1:
-        raise Ambiguous(f"That could mean {verbs[0].value} or {verbs[1].value}. Say one at a time.")
+        raise Ambiguous(f'That could mean "{verbs[0].value}" or "{verbs[1].value}". Say which.')
     tokens[:] = [token for token in tokens if token.type is not Is.VERB]
     return verbs[0] if verbs else Verb.BET
 
