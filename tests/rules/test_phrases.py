@@ -44,7 +44,7 @@ NEW_BETS = {
     stakes("place", n4=10, n5=10, n6=12, n8=12, n9=10, n10=10): "64 across",
     stakes("buy", n4=25, n5=25, n9=25, n10=25): "buy outside 100",
     stakes("hard", n4=1, n6=1, n8=1, n10=1): "hardways 1",
-    stakes("hard", n4=4, n6=4, n8=4, n10=4): "hardways $4 each",
+    stakes("hard", n4=4, n6=4, n8=4, n10=4): "hardways $4 each|hardways 4 each",
 }
 CHANGES = {
     "pass odds for 30": "pass odds max|full odds on the 4|odds 4 3x|30 behind the line",

@@ -128,6 +128,7 @@ _IDIOMS = {
     r"(?<![\d.,])(\d[\d.,]*)\$(?!\d)": r"$\1",
     r"^(a )?dollar\b": "$1",
     r"\b(behind|back up)\b": "on odds",
+    r"\bhard ?ways (\d+) each\b": r"hardways $\1 each",
     r"\bdown to\b": "regress to",
     r"\btake me down\b": "all down",
     r"\bplace (.+) to lose\b": r"place to lose \1 ",
