@@ -11,11 +11,12 @@ from sevenout.table.autopilot import Autopilot
 from sevenout.table.player import Player
 
 MOST_PEOPLE, MOST_SYSTEMS, LONGEST_NAME = 4, 4, 30
+ALONE = "You"
 
 
 def names_of(count: int) -> list[str]:
     """What to call people who gave no names."""
-    return ["You"] if count == 1 else [f"Player {number + 1}" for number in range(count)]
+    return [ALONE] if count == 1 else [f"Player {number + 1}" for number in range(count)]
 
 
 def tidy_name(name: str) -> str:

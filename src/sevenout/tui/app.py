@@ -1,5 +1,6 @@
 """The full-screen table. It turns keys and clicks into calls, and shows the dealer's answers."""
 
+import os
 from collections import deque
 from collections.abc import Iterator, Sequence
 from typing import ClassVar
@@ -9,10 +10,11 @@ from textual.app import App, ComposeResult
 from textual.binding import Binding, BindingType
 from textual.containers import Horizontal, Vertical, VerticalScroll
 from textual.timer import Timer
-from textual.widgets import Input, Sparkline, Static
+from textual.widgets import Sparkline, Static
 
 from sevenout.dice.roll import ROLLS
 from sevenout.rules.bets import Bet
+from sevenout.rules.money import money
 from sevenout.table import chips
 from sevenout.table.dealer import Remark, Tone
 from sevenout.table.moves import Answer
@@ -20,13 +22,14 @@ from sevenout.table.phrasebook import phrasebook
 from sevenout.table.sitting import Sitting
 from sevenout.tui.coaching import RollCoach, SpotCoach
 from sevenout.tui.controls import Buttons, CallLine, Tray
+from sevenout.tui.dealer import Dealer, spoken
 from sevenout.tui.dialogs import ChooseSystem, Page, help_text
 from sevenout.tui.felt import Felt
-from sevenout.tui.panels import Dealer, Dice, Panel, Recent, Seats, Wealth, spoken
+from sevenout.tui.panels import Dice, Panel, Recent, Seats, Wealth
 from sevenout.tui.scene import Scene
 
 _LOG_LINES, _SIDE_LINES = 500, 40
-_WELCOME = "Pick a chip, click a spot or press Enter on it, then Space to roll."
+_WELCOME = "Click a spot to bet on it, or use the arrows and Enter. Space rolls the dice."
 
 
 class TableApp(App[None]):
@@ -36,34 +39,14 @@ class TableApp(App[None]):
     AUTO_FOCUS = "Felt"
     HORIZONTAL_BREAKPOINTS = [(0, "-narrow"), (130, "-wide")]  # noqa: RUF012
     VERTICAL_BREAKPOINTS = [(0, "-short"), (30, "-medium"), (42, "-tall")]  # noqa: RUF012
-    BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("space,r", "roll"),
-        *(Binding(str(at + 1), f"chip({at})") for at in range(chips.IN_A_TRAY)),
-        Binding("minus,backspace", "use('remove')"),
-        Binding("x,delete", "use('take down')"),
-        Binding("p", "use('press')"),
-        Binding("o", "use('switch')"),
-        Binding("m", "use('full odds')"),
-        Binding("s", "say('same bet')"),
-        Binding("u", "say('undo')"),
-        Binding("n", "say('next')"),
-        Binding("c", "say('coach')"),
-        Binding("w", "watch"),
-        Binding("l", "log"),
-        Binding("question_mark,f1", "help"),
-        Binding("slash", "type"),
-        Binding("escape", "escape"),
-        Binding("q", "quit"),
-        Binding("ctrl+c", "interrupt", priority=True),
-    ]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("ctrl+c", "interrupt", priority=True)]
     # The seconds for one face of the tumble, and between the moves of a watched system.
     FRAME, PACE = 0.07, 0.9
     TUMBLE_FRAMES = 6
 
     def __init__(self, sitting: Sitting, notices: Sequence[str] = ()) -> None:
-        super().__init__()
         # Left to itself, Textual answers NO_COLOR with shades of grey.
-        self.ansi_color = self.no_color
+        super().__init__(ansi_color="NO_COLOR" in os.environ)
         self.sitting = sitting
         greeting = sitting.greet().remarks
         news = [Remark(notice, Tone.ADVICE) for notice in notices]
@@ -143,17 +126,26 @@ class TableApp(App[None]):
         words = "Now click the bet, or press Esc." if self.buttons.armed else "Never mind."
         self._table.query_one(Dealer).show(self.scene._replace(answer=Answer([Remark(words)])))
 
-    def action_use(self, tool: str) -> None:
+    def action_pick(self) -> None:
+        if isinstance(self.felt.cursor, Bet):
+            self.action_use(self.buttons.armed or "add")
+        else:
+            self.felt.action_flip()
+
+    def action_use(self, gesture: str) -> None:
         """Do something to the spot under the cursor."""
+        house, layout = self.scene.house, self.sitting.player.layout
         if isinstance(spot := self.felt.cursor, Bet):
-            self._use(tool, spot)
+            chip = chips.tray_of(house)[self.tray.chosen]
+            self.action_say(*chips.words_for(house, layout, chips.Gesture(gesture), spot, chip))
 
     def action_type(self) -> None:
-        self.call_line.focus()
+        self._table.set_focus(self.call_line)
 
     def action_escape(self) -> None:
-        self._settle_down()
-        self.felt.focus()
+        if not self._settle_down():
+            self._draw()
+        self._table.set_focus(self.felt)
 
     def action_help(self) -> None:
         self.push_screen(Page("How to play", help_text()))
@@ -169,25 +161,15 @@ class TableApp(App[None]):
     def action_interrupt(self) -> None:
         self.exit(return_code=130)
 
-    def on_felt_picked(self, picked: Felt.Picked) -> None:
-        self._use("take down" if picked.right_button else self.buttons.armed or "add", picked.bet)
-
     def on_felt_moved(self) -> None:
         self.spot_coach.spot = self.felt.cursor
         self.spot_coach.refresh()
 
-    def on_input_submitted(self, _: Input.Submitted) -> None:
-        if line := self.call_line.take():
-            self.action_say(line)
+    def on_call_line_said(self, said: CallLine.Said) -> None:
+        if said.line:
+            self.action_say(said.line)
         else:
             self.action_roll()
-
-    def _use(self, tool: str, spot: Bet) -> None:
-        house = self.sitting.game.house
-        chip = chips.tray_of(house)[self.tray.chosen]
-        self.action_say(
-            *chips.words_for(house, self.sitting.player.layout, chips.Gesture(tool), spot, chip)
-        )
 
     def _arm(self, tool: str | None) -> None:
         self.buttons.armed = tool
@@ -203,10 +185,8 @@ class TableApp(App[None]):
         return watched is not None
 
     def _watch_on(self) -> None:
-        if self._watched and (answer := next(self._watched, None)):
-            self._announce(answer)
-        else:
-            self._watched = None
+        if self._watched:
+            self._announce(next(self._watched))
 
     def _announce(self, answer: Answer) -> None:
         self._in_the_air = answer
@@ -227,9 +207,8 @@ class TableApp(App[None]):
             self._timer.stop()
         answer, self._in_the_air, self.dice.tumbling = self._in_the_air, None, None
         if answer:
+            self._watched = self._watched if answer.more else None
             self._show(answer)
-            if not answer.more:
-                self._watched = None
         if self._watched:
             self._timer = self.set_timer(self.PACE, self._watch_on)
 
@@ -241,12 +220,13 @@ class TableApp(App[None]):
     def _draw(self) -> None:
         scene, screen = self.scene, self._table
         self.spot_coach.spot = self.felt.cursor
+        self.buttons.watching = self._watched is not None
         self.felt.show(scene)
         for panel in screen.query(Panel):
             panel.show(scene)
         for chart in screen.query(Sparkline):
-            chart.data = scene.wealth
-        screen.query_one("#chart").border_title = "Wealth"
+            chart.data = scene.wealth if scene.rolls else [0, 0]
+        screen.query_one("#chart").border_title = f"Wealth, from {money(scene.player.bankroll)}"
         screen.query_one("#coach").display = self.sitting.coached
         latest = list(self.said)[-_SIDE_LINES:]
         screen.query_one("#log Static", Static).update(Text("\n").join(map(spoken, latest)))

@@ -36,18 +36,19 @@ class RollCoach(Panel):
     def render(self) -> Text:
         house, layout = self.scene.house, self.scene.player.layout
         nets = coach.next_roll(house, layout)
-        room = self.size.width - _COST_WIDTH
-        for longest in (12, 6, 5, 4):
-            cells = {total: _cell(low, high, longest) for total, (low, high) in nets.items()}
+        room = self.size.width - _COST_WIDTH - len("Next")
+        for longest, sign in ((12, "$"), (12, ""), (5, ""), (4, "")):
+            cells = {total: _cell(low, high, longest, sign) for total, (low, high) in nets.items()}
             spare = room - sum(max(len(cell), 2) + 1 for cell in cells.values())
             if spare >= 0:
                 break
         even = room // len(cells)
         is_even = all(len(cell) < even for cell in cells.values())
-        totals, results = Text(), Text()
+        totals, results = (Text.assemble((word, palette.GREY)) for word in ("Next", "roll"))
         for total, cell in cells.items():
             width = even if is_even else max(len(cell), 2) + 1 + max(spare, 0) // len(cells)
-            totals.append(f"{total:>{width}}", f"bold {palette.GREY}")
+            over = f"{total:^{len(cell)}}" if len(cell) > 6 else str(total)
+            totals.append(f"{over:>{width}}", "bold")
             results += Text(" " * (width - len(cell))) + cell
         cost = coach.expected_cost(house, layout)
         heading = Text(f"Expected {'gain' if cost < 0 else 'cost'}", palette.GREY)
@@ -55,12 +56,15 @@ class RollCoach(Panel):
         return Text("\n").join([self.spread(totals, heading), self.spread(results, figure)])
 
 
-def _cell(low: Cents, high: Cents, longest: int) -> Text:
+def _cell(low: Cents, high: Cents, longest: int, sign: str) -> Text:
     """What a total does. If the faces matter, the worst and the best."""
-    return Text("/", palette.GREY).join(_net(net, longest) for net in sorted({low, high}))
+    return Text("/", palette.GREY).join(_net(net, longest, sign) for net in sorted({low, high}))
 
 
-def _net(net: Cents, longest: int) -> Text:
+def _net(net: Cents, longest: int, sign: str) -> Text:
     if not net:
         return Text("0", palette.GREY)
-    return Text(short_money(net, longest, signed=True), palette.GREEN if net > 0 else palette.RED)
+    return Text(
+        short_money(net, longest, signed=True).replace("$", sign),
+        palette.GREEN if net > 0 else palette.RED,
+    )

@@ -1,10 +1,13 @@
 """What the player's hands use: the chip tray, the buttons and the call line."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import ClassVar
 
 from rich.text import Text
 from textual.binding import Binding, BindingType
+from textual.events import Key
+from textual.message import Message
 from textual.suggester import Suggester
 from textual.widgets import Input
 
@@ -13,21 +16,22 @@ from sevenout.table.chips import tray_of
 from sevenout.tui import palette, pieces
 from sevenout.tui.panels import Panel, clickable
 
-# Each button's key, name and action. Those with a 1 show only in a wide window.
+# Each button's key, name and action. Some show only in a wide window.
 _BUTTONS = (
-    ("Space", "Roll", "roll", 0),
-    ("p", "Press", "arm('press')", 0),
-    ("x", "Down", "arm('take down')", 0),
-    ("o", "On/off", "arm('switch')", 0),
-    ("m", "Max odds", "arm('full odds')", 1),
-    ("s", "Same", "say('same bet')", 0),
-    ("u", "Undo", "say('undo')", 0),
-    ("w", "Watch", "watch", 0),
-    ("c", "Coach", "say('coach')", 0),
-    ("l", "Log", "log", 1),
-    ("?", "Help", "help", 0),
-    ("q", "Quit", "quit", 0),
+    ("Space", "Roll", "roll"),
+    ("p", "Press", "arm('press')"),
+    ("x", "Down", "arm('take down')"),
+    ("o", "On/off", "arm('switch')"),
+    ("m", "Max odds", "arm('full odds')"),
+    ("s", "Same", "say('same bet')"),
+    ("u", "Undo", "say('undo')"),
+    ("w", "Watch", "watch"),
+    ("c", "Coach", "say('coach')"),
+    ("l", "Log", "log"),
+    ("?", "Help", "help"),
+    ("q", "Quit", "quit"),
 )
+_ONLY_WIDE = ("m", "l")
 
 
 class Tray(Panel):
@@ -36,19 +40,23 @@ class Tray(Panel):
     def render(self) -> Text:
         tray = Text()
         for at, chip in enumerate(tray_of(self.scene.house)):
-            mark = ("►" if at == self.chosen else " ", f"bold {palette.YELLOW}")
+            mark = pieces.cursor() if at == self.chosen else " "
             tray += clickable(Text.assemble(mark, pieces.chip(chip)), f"chip({at})")
         return tray
 
 
 class Buttons(Panel):
     armed: str | None = None
+    watching = False
 
     def render(self) -> Text:
+        if self.watching:
+            words = " A system is playing your seat. Press Esc, or click here, to take it back. "
+            return clickable(Text(words, palette.solid(palette.YELLOW, palette.BLACK)), "escape")
         wide = self.size.width >= 110
         buttons = []
-        for key, name, action, only_wide in _BUTTONS:
-            if wide or not only_wide:
+        for key, name, action in _BUTTONS:
+            if wide or key not in _ONLY_WIDE:
                 button = Text.assemble((key, f"bold {palette.YELLOW}"), f" {name}")
                 if action == f"arm('{self.armed}')":
                     button.stylize(palette.solid(palette.YELLOW, palette.BLACK))
@@ -68,10 +76,15 @@ class _Completion(Suggester):
 
 class CallLine(Input):
     BINDINGS: ClassVar[list[BindingType]] = [
+        Binding("escape", "app.escape", priority=True),
         Binding("tab", "cursor_right"),
         Binding("up", "recall(1)"),
         Binding("down", "recall(-1)"),
     ]
+
+    @dataclass
+    class Said(Message):
+        line: str
 
     def __init__(self, stock: Sequence[str]) -> None:
         self._said: list[str] = []
@@ -85,12 +98,13 @@ class CallLine(Input):
             compact=True,
         )
 
-    def take(self) -> str:
-        """What was typed, which leaves the line clear for the next."""
+    def key_enter(self, event: Key) -> None:
+        """This is not a binding, which would let the next line's letters in ahead of it."""
+        event.stop()
         line, self.value, self._back = self.value.strip(), "", 0
         if line and line not in self._said[-1:]:
             self._said.append(line)
-        return line
+        self.post_message(self.Said(line))
 
     def action_recall(self, further: int) -> None:
         self._back = min(max(self._back + further, 0), len(self._said))

@@ -93,8 +93,7 @@ class ChooseSystem(Dialog):
             ]
             yield OptionList(*options, compact=True)
 
-    def on_input_submitted(self, event: Input.Submitted) -> None:
-        event.stop()
+    def on_input_submitted(self) -> None:
         self.query_one(OptionList).focus()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:

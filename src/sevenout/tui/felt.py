@@ -1,6 +1,5 @@
-"""The felt: it shows a scene, keeps a cursor, and says which spot was picked."""
+"""The felt: it shows a scene, keeps a cursor, and turns keys and clicks into actions."""
 
-from dataclasses import dataclass
 from typing import ClassVar
 
 from textual import events
@@ -10,26 +9,45 @@ from textual.strip import Strip
 from textual.widget import Widget
 
 from sevenout.rules.bets import Bet, Kind
+from sevenout.table.chips import IN_A_TRAY
 from sevenout.tui.painting import paint
 from sevenout.tui.plan import Flap, Plan, Spot
 from sevenout.tui.scene import Scene
 
+_RIGHT_BUTTON = 3
+_KEYS = {
+    "left": "step(-1, 0)",
+    "right": "step(1, 0)",
+    "up": "step(0, -1)",
+    "down": "step(0, 1)",
+    "h": "flip",
+    **{str(at + 1): f"app.chip({at})" for at in range(IN_A_TRAY)},
+    "enter": "app.pick",
+    "minus,backspace": "app.use('remove')",
+    "x,delete": "app.use('take down')",
+    "p": "app.use('press')",
+    "o": "app.use('switch')",
+    "m": "app.use('full odds')",
+    "space": "app.roll",
+    "s": "app.say('same bet')",
+    "u": "app.say('undo')",
+    "n": "app.say('next')",
+    "c": "app.say('coach')",
+    "w": "app.watch",
+    "l": "app.log",
+    "question_mark,f1": "app.help",
+    "slash,tab": "app.type",
+    "escape": "app.escape",
+    "q": "app.quit",
+}
+
 
 class Felt(Widget, can_focus=True):
     ALLOW_SELECT = False
+    # Only priority keys are handled in the order typed, and a bet must not land after its roll.
     BINDINGS: ClassVar[list[BindingType]] = [
-        Binding("left", "step(-1, 0)"),
-        Binding("right", "step(1, 0)"),
-        Binding("up", "step(0, -1)"),
-        Binding("down", "step(0, 1)"),
-        Binding("enter", "pick"),
-        Binding("h", "flip"),
+        Binding(keys, action, priority=True) for keys, action in _KEYS.items()
     ]
-
-    @dataclass
-    class Picked(Message):
-        bet: Bet
-        right_button: bool = False
 
     class Moved(Message):
         """The cursor is on another spot."""
@@ -56,20 +74,14 @@ class Felt(Widget, can_focus=True):
     def on_mouse_move(self, event: events.MouseMove) -> None:
         self._move_to(self.plan.spot_at(event.x, event.y))
 
-    def on_click(self, event: events.Click) -> None:
+    async def on_click(self, event: events.Click) -> None:
         if spot := self.plan.spot_at(event.x, event.y):
             self._move_to(spot)
-            self.action_pick(right_button=event.button == 3)
+            await self.run_action(_KEYS["x,delete" if event.button == _RIGHT_BUTTON else "enter"])
 
     def action_step(self, dx: int, dy: int) -> None:
         if self.cursor in self.plan.spots:
             self._move_to(self.plan.beside(self.cursor, dx, dy))
-
-    def action_pick(self, right_button: bool = False) -> None:
-        if isinstance(self.cursor, Flap):
-            self.action_flip()
-        else:
-            self.post_message(self.Picked(self.cursor, right_button))
 
     def action_flip(self) -> None:
         if Flap.HOPS in self.plan.spots:

@@ -19,10 +19,10 @@ _NAMES = {
     Kind.HARD: "HARD {n}|H{n}",
     Kind.ANY_SEVEN: "ANY SEVEN|SEVEN|7",
     Kind.ANY_CRAPS: "ANY CRAPS|CRAPS|C",
-    Kind.TWO: "ACES 2|2",
-    Kind.THREE: "ACE-DEUCE 3|THREE 3|3",
-    Kind.ELEVEN: "YO 11|11",
-    Kind.TWELVE: "BOXCARS 12|TWELVE 12|12",
+    Kind.TWO: "TWO|2",
+    Kind.THREE: "THREE|3",
+    Kind.ELEVEN: "ELEVEN|YO",
+    Kind.TWELVE: "TWELVE|12",
     Kind.C_AND_E: "C & E|C&E",
     Kind.HOP: "HOP {faces}|{faces}",
     Kind.HORN_HIGH: "HORN HIGH {n}|HIGH {n}|HH{n}",
@@ -61,9 +61,9 @@ def details(house: House, layout: Layout, bet: Bet) -> list[Text]:
     """What must be seen beside a name: the field's numbers, or a bonus bet's progress."""
     if bet.kind is Kind.FIELD:
         totals = sorted(total for row, total in house.pays if row == "field")
-        return [Text(dot.join(map(str, totals)), f"bold {YELLOW}") for dot in (" · ", "·")]
+        return [Text(dot.join(map(str, totals)), f"bold {YELLOW}") for dot in (" · ", " ", "·")]
     if bet.kind not in (Kind.FIRE, *ALL_OF):
-        return []
+        return [Text()]
     needed = sorted(ALL_OF.get(bet.kind, house.numbers))
     marks = wager.marks if (wager := layout.wager(bet)) else frozenset()
     made = solid(YELLOW, "black")

@@ -5,7 +5,7 @@ from rich.style import Style
 from sevenout.rules.money import DOLLAR, Cents
 from sevenout.table.dealer import Tone
 
-FELT, FELT_DARK, FELT_LIT, FELT_PAID = "#0c5c36", "#094a2c", "#23905a", "#5c6b14"
+FELT, FELT_DARK, FELT_LIT, FELT_PAID = "#0c5c36", "#094a2c", "#1f8a55", "#77620f"
 LINE, WHITE, FAINT, BLACK = "#7fb596", "#f4f1e6", "#79b394", "#101010"
 YELLOW, RED, GREEN, GREY, BLUE = "#f7d461", "#ff9484", "#8ce99a", "#9aa59e", "#8fd0f0"
 

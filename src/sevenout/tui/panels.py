@@ -1,6 +1,4 @@
-"""The panels round the felt: seats, dice, the dealer and recent rolls."""
-
-from collections.abc import Iterator, Sequence
+"""The panels round the felt: the seats, the dice, recent rolls and wealth."""
 
 from rich.style import Style
 from rich.text import Text
@@ -9,19 +7,14 @@ from textual.widget import Widget
 from sevenout.dice.roll import Roll
 from sevenout.rules.line import Line
 from sevenout.rules.money import money
-from sevenout.table.dealer import Remark, Tone
+from sevenout.table.company import ALONE
 from sevenout.tui import palette, pieces
-from sevenout.tui.painting import SEAT_MARKS
 from sevenout.tui.scene import Scene
 
 
 def clickable(text: Text, action: str) -> Text:
     text.stylize(Style.from_meta({"@click": f"app.{action}"}))
     return text
-
-
-def spoken(remark: Remark) -> Text:
-    return Text(str(remark), palette.TONES[remark.tone])
 
 
 class Panel(Widget):
@@ -51,33 +44,34 @@ class Seats(Panel):
         sign = Text(scene.sign, palette.GREY)
         named = Text(f"{scene.house.name}: ", palette.GREY) + sign
         if len(scene.players) == 1:
-            name = "" if player.name == "You" else f"{player.name}   "
-            return self.spread(Text.assemble((name, "bold"), self._money()), named, sign)
+            name = "" if player.name == ALONE else f"{player.name}   "
+            return self.spread(Text.assemble((name, "bold"), self._money(False)), named, sign)
         # The seat in view is always whole. The others give up what they must.
-        for longest in (30, 10, 6, 3, 0):
-            tabs = Text("  ").join(self._tab(seat, longest) for seat in range(len(scene.players)))
+        for terse, longest in ((False, 60), (True, 60), (True, 8), (True, 4), (True, 0)):
+            seats = range(len(scene.players))
+            tabs = Text("  ").join(self._tab(seat, terse, longest) for seat in seats)
             if tabs.cell_len <= self.size.width:
                 break
         return self.spread(tabs, named, sign)
 
-    def _money(self) -> Text:
+    def _money(self, terse: bool) -> Text:
         player, strong = self.scene.player, f"bold {palette.YELLOW}"
-        on_table = money(player.layout.on_table)
-        return Text.assemble("Rail ", (money(player.rail), strong), "  Table ", (on_table, strong))
+        rail, on_table = (money(player.rail), strong), (money(player.layout.on_table), strong)
+        if terse:
+            return Text.assemble(rail, "+", on_table)
+        return Text.assemble("Rail ", rail, "  Table ", on_table)
 
-    def _tab(self, seat: int, longest: int) -> Text:
+    def _tab(self, seat: int, terse: bool, longest: int) -> Text:
         player = self.scene.players[seat]
-        mark = Text(SEAT_MARKS[seat], palette.BLUE)
-        dice = " (dice)" if seat == self.scene.shooter and longest > 3 else ""
+        mark = Text(pieces.SEAT_MARKS[seat], palette.BLUE)
+        dice = ("⚄" if terse else " (dice)") if seat == self.scene.shooter else ""
         if seat == self.scene.seat:
-            name = (f" {player.name} ", palette.solid(palette.WHITE, palette.BLACK))
-            return Text.assemble(mark, name, dice, " ", self._money())
-        name_only = Text(player.name)
-        name_only.truncate(max(longest, 2), overflow="ellipsis")
+            name = pieces.disc(player.name, palette.WHITE, palette.BLACK)
+            return Text.assemble(mark, name, dice, " ", self._money(terse))
+        name = Text(player.name)
+        name.truncate(max(longest, 2), overflow="ellipsis")
         rail = f" {money(player.rail)}" if longest else ""
-        return clickable(
-            Text.assemble(mark, name_only, dice, (rail, palette.GREY)), f"seat({seat})"
-        )
+        return clickable(Text.assemble(mark, name, dice, (rail, palette.GREY)), f"seat({seat})")
 
 
 class Dice(Panel):
@@ -95,57 +89,6 @@ class Dice(Panel):
 
     async def on_click(self) -> None:
         await self.run_action("app.roll")
-
-
-class Dealer(Panel):
-    """The last answer: in full if it fits, or else in brief. The log has all of it."""
-
-    def render(self) -> Text:
-        width, height = self.size
-        remarks = self.scene.answer.remarks
-        for text in (Text("\n").join(map(spoken, remarks)), *self._briefly(remarks)):
-            lines = list(text.wrap(self.app.console, width))
-            if len(lines) <= height:
-                return text
-        more = Text(" … l for more", palette.GREY)
-        lines[height - 1].truncate(width - len(more))
-        lines[height - 1] += more
-        return Text("\n").join(lines[:height])
-
-    def _briefly(self, remarks: Sequence[Remark]) -> Iterator[Text]:
-        """Every seat's bets in a few words each, and failing that, only the sums for company."""
-        scene = self.scene
-        call = [spoken(remark) for remark in remarks if remark.tone is Tone.STICK]
-        rest = [remark for remark in remarks if remark.tone is not Tone.STICK]
-        yield Text("\n").join([*call, self._run_on(rest)])
-        if settled := scene.answer.settled:
-            sums = [
-                _tone_of(
-                    f"{player.name if len(settled) > 1 else 'In all'} {money(one.net, signed=True)}",
-                    one.net,
-                )
-                for player, one in zip(scene.players, settled, strict=True)
-            ]
-            rest = [one for one in rest if not one.brief or one.who in ("", scene.player.name)]
-            rest.sort(key=lambda remark: bool(remark.brief))
-            yield Text("\n").join([*call, self._run_on(sums + rest)])
-
-    def _run_on(self, remarks: Sequence[Remark]) -> Text:
-        parts, who = [], ""
-        for remark in remarks:
-            # A no-break space keeps a bet and its amount on one line.
-            words = remark.brief.replace(" ", "\N{NO-BREAK SPACE}") or remark.text
-            name = f"{remark.who}: " if remark.who not in ("", who) else ""
-            parts.append(Text.assemble((name, "bold"), (words, palette.TONES[remark.tone])))
-            who = remark.who
-        return Text(" · ", palette.GREY).join(parts)
-
-    async def on_click(self) -> None:
-        await self.run_action("app.log")
-
-
-def _tone_of(words: str, net: int) -> Remark:
-    return Remark(words, Tone.WIN if net > 0 else Tone.LOSS if net else Tone.PLAIN)
 
 
 class Recent(Panel):

@@ -3,8 +3,10 @@
 from rich.text import Text
 
 from sevenout.rules.money import DOLLAR, Cents, money
-from sevenout.tui.palette import BLACK, GREY, WHITE, clay_of, solid
+from sevenout.tui.palette import BLACK, WHITE, YELLOW, clay_of, solid
 
+RIM = "▐"
+SEAT_MARKS = "¹²³⁴⁵⁶⁷⁸"
 _PIPS = {
     1: ("   ", " o ", "   "),
     2: ("  o", "   ", "o  "),
@@ -29,7 +31,7 @@ def short_money(amount: Cents, width: int, *, signed: bool = False) -> str:
 def disc(face: str, clay: str, ink: str, width: int = 99) -> Text:
     if len(face) + 2 > width:
         return Text(face, solid(clay, ink))
-    return Text.assemble(("▐", clay), (face, solid(clay, ink)), ("▌", clay))
+    return Text.assemble((RIM, clay), (face, solid(clay, ink)), ("▌", clay))
 
 
 def chip(amount: Cents, width: int = 99) -> Text:
@@ -38,12 +40,17 @@ def chip(amount: Cents, width: int = 99) -> Text:
 
 def idle_chip(amount: Cents, width: int) -> Text:
     """A bet that is off is hollow, and says so if there is room."""
-    face = f"({short_money(amount, width - 2)})"
-    return Text(f"{face} off" if len(face) + 4 <= width else face, GREY)
+    forms = (f"({money(amount)}) off", f"{money(amount)} off")
+    bare = f"({short_money(amount, width - 2)})"
+    return Text(next((form for form in forms if len(form) <= width), bare), f"italic {WHITE}")
 
 
 def puck(on: bool) -> Text:
     return disc("ON", WHITE, BLACK) if on else disc("OFF", BLACK, WHITE)
+
+
+def cursor() -> Text:
+    return Text("►", f"bold {YELLOW}")
 
 
 def die(face: int) -> list[Text]:

@@ -32,9 +32,12 @@ _PROPS = (
     tuple(map(Bet, (Kind.TWO, Kind.THREE, Kind.ELEVEN, Kind.TWELVE))),
     tuple(map(Bet, (Kind.ANY_SEVEN, Kind.ANY_CRAPS, Kind.C_AND_E))),
     (Bet(Kind.HORN), Bet(Kind.WORLD), Flap.HOPS),
-    (Bet(Kind.ALL_SMALL), Bet(Kind.MAKE_EM_ALL)),
-    (Bet(Kind.ALL_TALL),),
-    (Bet(Kind.FIRE),),
+)
+_SMALL_AND_ALL = (Bet(Kind.ALL_SMALL), Bet(Kind.MAKE_EM_ALL))
+_NARROW_BONUS = (_SMALL_AND_ALL, (Bet(Kind.ALL_TALL),), (Bet(Kind.FIRE),))
+_WIDE_BONUS = (
+    (Bet(Kind.ALL_SMALL), Bet(Kind.ALL_TALL)),
+    (Bet(Kind.MAKE_EM_ALL), Bet(Kind.FIRE)),
 )
 _BY_TOTAL = sorted(bets_of(Kind.HOP), key=lambda hop: sum(divmod(hop.number, 10)))
 _HOPS = (
@@ -50,6 +53,7 @@ class Plan:
         self.spots: dict[Spot, Region] = {}
         self.numbers: dict[int, Region] = {}
         self.boxes: list[Region] = []  # What gets a line round it.
+        self.shaded: list[Region] = []
         self._offered = {*house.bets, *([Flap.HOPS] if house.bets & UNDER_THE_FLAP else [])}
         rows = _heights(max(height, LEAST_HEIGHT))
         edge = rows["frame"] // 2 if width >= LEAST_WIDTH + 2 else 0
@@ -58,9 +62,10 @@ class Plan:
         top = rows["number"] + 4 * rows["stack"]
         numbers, below = _down(felt, [top, felt.height - top - 1], gap=1)
         self._lay_numbers(house, numbers, rows)
-        lines, self.centre = _across(below, [1, 1], gap=1)
+        lines, centre = _across(below, [1, 1], gap=1)
         self._lay_lines(lines, rows)
-        self._lay_centre(self.centre, _HOPS if hops else _PROPS)
+        bonus = _WIDE_BONUS if centre.width >= 56 or centre.height >= 17 else _NARROW_BONUS
+        self._lay_centre(centre, _HOPS if hops else (*_PROPS, *bonus))
 
     def spot_at(self, x: int, y: int) -> Spot | None:
         """What is at a cell. To point at a number is to place it."""
@@ -127,9 +132,14 @@ class Plan:
         rows = [row for row in rows if self._offered.intersection(row)]
         ruled = region.height >= 2 * len(rows) - 1
         self.boxes.append(region)
-        for row, strip in zip(rows, _down(region, [1] * len(rows), gap=ruled), strict=True):
-            weights = [3, 2] if row[0] == Bet(Kind.ALL_SMALL) else None
-            self._lay_row(strip, row, weights, ruled=ruled)
+        self.shaded += [region] if ruled else []
+        each, spare = divmod(region.height - ruled * (len(rows) - 1), len(rows) or 1)
+        heights = [each + (down < spare) for down in range(len(rows))]
+        for down, strip in enumerate(_down(region, heights, gap=ruled)):
+            row = rows[down]
+            cells = self._lay_row(strip, row, [5, 3] if row == _SMALL_AND_ALL else None, ruled)
+            # With no room for lines, a chequer tells the spots apart.
+            self.shaded += [] if ruled else cells[down % 2 :: 2]
 
     def _lay_row(
         self,
@@ -137,12 +147,13 @@ class Plan:
         spots: Sequence[Spot],
         weights: list[int] | None = None,
         ruled: bool = True,
-    ) -> None:
+    ) -> list[Region]:
         shares = zip(spots, weights or [1] * len(spots), strict=True)
         offered = {spot: weight for spot, weight in shares if spot in self._offered}
         cells = _across(region, list(offered.values()), gap=1 if ruled else 0)
         self.spots.update(zip(offered, cells, strict=True))
         self.boxes += cells if ruled else []
+        return cells
 
 
 def _heights(height: int) -> dict[str, int]:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from sevenout.rules.bets import Bet
 from sevenout.rules.house import House
 from sevenout.rules.money import Cents
 from sevenout.table.game import Past, Players
@@ -38,3 +39,8 @@ class Scene(NamedTuple):
     @property
     def player(self) -> Player:
         return self.players[self.seat]
+
+    def net_of(self, bet: Bet) -> Cents:
+        """What a spot won or lost, while the roll that did it is the latest news."""
+        decisions = self.answer.settled[self.seat].decisions if self.answer.settled else ()
+        return sum(one.net for one in decisions if one.wager.bet == bet)

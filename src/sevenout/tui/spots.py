@@ -1,0 +1,90 @@
+"""What fills one spot: its lettering and its chips, as fully as its room allows."""
+
+from collections.abc import Iterator
+from itertools import product
+
+from rich.text import Text
+from textual.geometry import Size
+
+from sevenout.rules.bets import ODDS, Bet, Kind, flat_of
+from sevenout.tui import lettering, palette, pieces
+from sevenout.tui.plan import UNDER_THE_FLAP
+from sevenout.tui.scene import Scene
+
+
+def rows_of(scene: Scene, bet: Bet, size: Size) -> list[Text]:
+    width, height = size
+    chips = _chips(scene, bet, width)
+    boxed = lettering.is_in_a_box(bet)
+    # A wide spot keeps a margin, where the cursor goes.
+    room = width - 2 if width > 13 else width
+    for rows in _in_a_box(scene, bet, chips) if boxed else _in_the_open(scene, bet, chips, width):
+        if len(rows) <= height and all(len(row) <= room for row in rows):
+            return rows
+    return [chips[-1] or lettering.names(scene.house, bet)[-1]]
+
+
+def flap_rows(scene: Scene, is_open: bool) -> list[Text]:
+    wagers = scene.player.layout.wagers
+    hidden = sum(wager.stake for wager in wagers if wager.bet in UNDER_THE_FLAP)
+    name = Text("« BACK" if is_open else "HOPS »", f"bold {palette.BLUE}")
+    return [_beside(name, pieces.chip(hidden, 6)) if hidden and not is_open else name]
+
+
+def _chips(scene: Scene, bet: Bet, width: int) -> list[Text]:
+    """The chips on a spot and what they just did, from the fullest form to the barest."""
+    layout, net = scene.player.layout, scene.net_of(bet)
+    ink = palette.GREEN if net > 0 else palette.RED
+    result = Text(pieces.short_money(net, width, signed=True) if net else "", f"bold {ink}")
+    if not (wager := layout.wager(bet)):
+        return [result]
+    if not wager.works(scene.house, layout.point):
+        return [pieces.idle_chip(wager.stake, room) for room in (width, min(width, 6))]
+    chip = pieces.chip(wager.stake, width)
+    return [chip + (result or Text("on" if wager.working else "", palette.WHITE)), chip]
+
+
+def _in_a_box(scene: Scene, bet: Bet, chips: list[Text]) -> Iterator[list[Text]]:
+    layout = scene.player.layout
+    # Nothing can go on these until a bet has travelled to the number.
+    waits = bet.kind is Kind.DONT_COME or (bet.kind in ODDS and not layout.wager(flat_of(bet)))
+    if waits and not chips[0]:
+        yield [Text("·", palette.FAINT)]
+    pays = lettering.small_print(scene.house, layout, bet)
+    for chip, name in product(chips, lettering.names(scene.house, bet)):
+        yield _stack(name, chip or pays)
+    for chip, name in product(chips, lettering.names(scene.house, bet)):
+        yield [chip or name]
+
+
+def _in_the_open(scene: Scene, bet: Bet, chips: list[Text], width: int) -> Iterator[list[Text]]:
+    house, layout = scene.house, scene.player.layout
+    names, pays = lettering.names(house, bet), lettering.small_print(house, layout, bet)
+    if bet.kind is Kind.DONT_COME:
+        # This box is tall and narrow, and the puck rests at the top of it.
+        dont, come, *bar = names[0].split(" ")
+        yield [Text(), dont, come, _beside(*bar), chips[-1]]
+    for detail, chip, name in product(lettering.details(house, layout, bet), chips, names):
+        if detail:
+            yield _stack(name, detail, pays, chip)
+            yield _stack(_beside(name, chip), detail, pays)
+            yield [_beside(name, chip), detail]
+        elif chip:
+            yield [_beside(name, pays), chip]
+            yield [name, chip]
+        else:
+            yield _stack(name, pays)
+            yield [_beside(name, pays) if width > 13 else name]
+        yield [_beside(name, detail, chip)]
+
+
+def _stack(*rows: Text) -> list[Text]:
+    return [row for row in rows if row]
+
+
+def _beside(*parts: Text) -> Text:
+    """Parts on one line. A chip's rim is already half a space."""
+    line = Text()
+    for part in _stack(*parts):
+        line += Text(" ") + part if line and not part.plain.startswith(pieces.RIM) else part
+    return line
