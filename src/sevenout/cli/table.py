@@ -1,5 +1,6 @@
 """`craps table`: play at a full casino table."""
 
+import locale
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -85,7 +86,7 @@ def table(
         dice,
         given,
     )
-    full_screen = not plain and format is Format.TEXT and _screen_will_do()
+    full_screen = not plain and format is Format.TEXT and _at_a_terminal() and _can_draw()
     notices: list[str] = []
     with ExitStack() as stack:
         path = last_game() if resume else save
@@ -107,7 +108,7 @@ def table(
         app.run()
         print(*sitting.leave(), sep="\n")
     if path and path.exists():
-        again = f"--save {printable(str(save))}" if save else "--resume"
+        again = f'--save "{printable(str(save))}"' if save else "--resume"
         print(f"To play on: craps table {again}")
     sys.exit(app.return_code)
 
@@ -117,13 +118,17 @@ def _was_given(context: Context, name: str) -> bool:
     return source is not None and source.name != "DEFAULT"
 
 
-def _screen_will_do() -> bool:
-    if not (sys.stdin and sys.stdin.isatty() and sys.stdout.isatty()):
-        return False
+def _at_a_terminal() -> bool:
+    return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def _can_draw() -> bool:
     from rich.console import Console
 
     console = Console()
-    if console.is_dumb_terminal or console.options.ascii_only:
+    # Python writes UTF-8 even in the C locale, so the locale is asked too. Windows has its own way.
+    no_unicode = sys.platform != "win32" and "utf" not in locale.getencoding().lower()
+    if console.is_dumb_terminal or console.options.ascii_only or no_unicode:
         tell("This terminal cannot draw the table, so the game is line by line.")
         return False
     return True

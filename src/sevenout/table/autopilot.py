@@ -1,15 +1,18 @@
 """A betting system in a seat. It is a value, like the rest of a player, so undo covers it."""
 
+from collections import deque
 from collections.abc import Hashable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from sevenout.rules.calls import Call, Stake
 from sevenout.rules.layout import Layout
 from sevenout.rules.money import Cents
 from sevenout.rules.settling import Settled
-from sevenout.systems.system import LEAVING, System
+from sevenout.systems.band import Band
+from sevenout.systems.system import Leaving, System
 from sevenout.systems.terms import Terms
-from sevenout.systems.turn import Fate, Made
+from sevenout.systems.turn import Fate, Made, Turn
 
 
 class Autopilot(NamedTuple):
@@ -33,17 +36,30 @@ class Autopilot(NamedTuple):
     def after_roll(self, settled: Settled, rail: Cents) -> "Autopilot":
         return self._turn(settled.layout, rail, self.system.hear(self.memory, settled))
 
+    def served(self) -> "Autopilot":
+        return Autopilot(self.text, self.system, self.terms, self.memory)
+
     def _turn(self, layout: Layout, rail: Cents, heard: Hashable) -> "Autopilot":
+        # A turn holds for a whole band of rails, and reusing it makes a long game quick to resume.
+        known = _known_turns(self.system, layout, heard)
+        for band, pilot in known:
+            if band.lowest <= rail <= band.highest:
+                return pilot
         turn, memory = self.system.take_turn(self.terms, layout, rail, heard)
-        if not (turn.mistake or turn.stopped or turn.is_broke):
-            return Autopilot(self.text, self.system, self.terms, memory, tuple(turn.calls))
+        if turn.mistake or turn.stopped or turn.is_broke:
+            return self._give_up(turn, layout, rail)
+        pilot = Autopilot(self.text, self.system, self.terms, memory, tuple(turn.calls))
+        known.append((turn.band, pilot))
+        return pilot
+
+    def _give_up(self, turn: Turn, layout: Layout, rail: Cents) -> "Autopilot":
         if turn.mistake:
             why = f"The system has a mistake, so it stops. {' '.join(str(turn.mistake).split())}"
         elif turn.stopped:
             why = "The system says stop."
         else:
             why = f'The rail cannot cover "{turn.calls[0].call}" and no bet is up, so it stops.'
-        leaving = Autopilot(self.text, LEAVING, self.terms)._turn(layout, rail, None)
+        leaving = Autopilot(self.text, Leaving(), self.terms)._turn(layout, rail, None)
         return leaving._replace(quits=why)
 
     @property
@@ -64,3 +80,9 @@ class Autopilot(NamedTuple):
                 yield f'The rail cannot cover "{call}", so it is skipped.'
             elif fate is Fate.CUT:
                 yield f"The {call.bet.spoken} bet is cut to the table's limit."
+
+
+@lru_cache(maxsize=1 << 14)
+def _known_turns(system: System, layout: Layout, heard: Hashable) -> deque[tuple[Band, Autopilot]]:
+    """Room for the last few answers to one situation. Each seat has a system of its own."""
+    return deque(maxlen=4)

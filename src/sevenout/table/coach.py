@@ -174,14 +174,8 @@ def tell_result(player: Player, rolls: int) -> str:
     return f"After {counted(rolls, 'roll')}: {money(player.wealth)}, {standing(player.profit)}."
 
 
-def split_result(player: Player) -> tuple[Cents, Cents]:
-    """What the house edge cost and what luck gave. The luck less the cost is the profit."""
-    cost = round(player.edge_paid)
-    return cost, player.profit + cost
-
-
 def tell_luck(player: Player) -> str:
-    cost, luck = split_result(player)
+    cost, luck = player.edge_paid, player.profit + player.edge_paid
     return (
         f"The house edge {'gave' if cost < 0 else 'cost'} {money(abs(cost))}, "
         f"and luck {'cost' if luck < 0 else 'gave'} {money(abs(luck))}."

@@ -6,12 +6,12 @@ from typing import NamedTuple, TypeAlias
 
 from sevenout.dice.roll import Roll
 from sevenout.errors import CrapsError
-from sevenout.rules.betting import Applied, make_calls
+from sevenout.rules.betting import Applied
 from sevenout.rules.calls import Call, Refused
 from sevenout.rules.house import House
 from sevenout.rules.line import Line
 from sevenout.rules.money import Cents
-from sevenout.rules.settling import Settled, settle
+from sevenout.rules.settling import Settled
 from sevenout.table.dice import Dice
 from sevenout.table.player import Player
 
@@ -79,20 +79,18 @@ class Game:
     def call(self, seat: int, calls: Sequence[Call]) -> Applied:
         """Make all of the calls for one seat, or refuse them all."""
         before, player = self.players, self.players[seat]
-        applied = make_calls(self.house, player.layout, calls, player.rail)
-        after = player.after_calls(self.house, applied)
         move = Called(seat, tuple(calls))
+        after, applied = player.after_calls(self.house, move.calls)
         self._make(move, (*before[:seat], after, *before[seat + 1 :]))
         if not player.system:
             self._undoable.append((move, before))
         return applied
 
-    def roll(self, typed: Roll | None = None) -> list[Settled]:
+    def roll(self, typed: Roll | None = None) -> Sequence[Settled]:
         """Settle every seat on a roll that was typed in, or else on the next of the dice."""
         before, house = self.players, self.house
         move = Rolled(typed or self.dice.peek(), typed is not None)
-        settled = [settle(house, player.layout, move.roll) for player in before]
-        after = tuple([one.after_roll(house, of) for one, of in zip(before, settled, strict=True)])
+        after, settled = zip(*[one.after_roll(house, move.roll) for one in before], strict=True)
         self._make(move, after)
         if typed:
             self._undoable.append((move, before))

@@ -1,6 +1,8 @@
 """A saved game's file: one writer at a time, and each line on disk before it is answered."""
 
+import errno
 import os
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -49,6 +51,8 @@ class Journal:
                     if file.read() == data:
                         return
             _write(draft, "wb", 0, data)
+            if real.exists():
+                shutil.copymode(real, draft)
             draft.replace(real)
         except OSError as error:
             with suppress(OSError):
@@ -79,4 +83,6 @@ def _write(path: Path, mode: str, position: int, data: bytes) -> None:
 
 
 def _cannot_save(path: Path, error: OSError) -> str:
-    return f"Cannot save to {path}: {error.strerror}. Make room for it there, or save elsewhere."
+    is_full = error.errno in (errno.ENOSPC, errno.EFBIG)
+    fix = "Make room on that disk" if is_full else "Check that it can be written"
+    return f"Cannot save to {path}: {error.strerror}. {fix}, or save elsewhere."

@@ -66,6 +66,9 @@ def kept_game(
         # A stranger's file does not get so much as a lock beside it.
         check_title(text, str(path))
     new = None if text else start()
+    # The games folder makes its files empty. Any other may be one that something else wiped.
+    if new and os.path.lexists(path) and path.parent != games_folder():
+        tell(f"{path} is empty, so a new game starts in it.")
     with locked(path):
         if text := _text_of(path):
             game, text, torn = read_game(text, str(path))

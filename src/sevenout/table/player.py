@@ -2,15 +2,21 @@
 
 from decimal import Decimal
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
-from sevenout.rules.betting import Applied
+from sevenout.dice.roll import Roll
+from sevenout.rules.betting import Applied, apply_all, make_calls
+from sevenout.rules.calls import Call, Refused
 from sevenout.rules.house import House
 from sevenout.rules.layout import Layout
 from sevenout.rules.money import Cents, dollars
-from sevenout.rules.settling import Decision, Settled
+from sevenout.rules.settling import Decision, Settled, settle
 from sevenout.table.autopilot import Autopilot
 from sevenout.table.expected import cost_of_change, cost_of_roll
+
+# Average costs add up in these parts of a cent, which is far quicker than in fractions.
+_SLIVERS = 10**12
 
 
 class Player(NamedTuple):
@@ -20,7 +26,7 @@ class Player(NamedTuple):
     system: Autopilot | None = None  # What plays this seat, if a person does not.
     layout: Layout = Layout()
     decisions: tuple[Decision, ...] = ()  # What the last roll did.
-    edge_paid: Fraction = Fraction()  # What the bets so far lose on average.
+    slivers_paid: int = 0
 
     @property
     def wealth(self) -> Cents:
@@ -31,28 +37,47 @@ class Player(NamedTuple):
         return self.wealth - self.bankroll
 
     @property
+    def edge_paid(self) -> Cents:
+        """What the bets so far lose on average, to the nearest cent."""
+        return round(Fraction(self.slivers_paid, _SLIVERS))
+
+    @property
     def stakes(self) -> dict[str, Decimal]:
         return {str(wager.bet): dollars(wager.stake) for wager in self.layout.wagers}
 
-    def after_calls(self, house: House, applied: Applied) -> "Player":
-        edge_paid = self.edge_paid
-        for change in applied.changes:
-            if cost := cost_of_change(house, self.layout.point, change):
-                edge_paid += cost
-        rail = self.rail - applied.cost
-        system = self.system and self.system._replace(due=(), quits=None)
-        return Player(
-            self.name, self.bankroll, rail, system, applied.layout, self.decisions, edge_paid
+    def after_calls(self, house: House, calls: tuple[Call, ...]) -> tuple["Player", Applied]:
+        name, bankroll, rail, system, layout, decisions, paid = self
+        taken = _calls_on(house, layout, calls)
+        # What they cannot take, the rules refuse in their own words.
+        applied, cost = (
+            taken
+            if taken and taken[0].cost <= rail
+            else (make_calls(house, layout, calls, rail), 0)
         )
+        system = system and system.served()
+        rail -= applied.cost
+        return Player(name, bankroll, rail, system, applied.layout, decisions, paid + cost), applied
 
-    def after_roll(self, house: House, settled: Settled) -> "Player":
-        cost, rail = cost_of_roll(house, self.layout), self.rail + settled.to_rail
-        return Player(
-            self.name,
-            self.bankroll,
-            rail,
-            self.system and self.system.after_roll(settled, rail),
-            settled.layout,
-            settled.decisions,
-            self.edge_paid + cost if cost else self.edge_paid,
-        )
+    def after_roll(self, house: House, roll: Roll) -> tuple["Player", Settled]:
+        name, bankroll, rail, system, layout, _, paid = self
+        settled, cost = _roll_on(house, layout, roll)
+        rail += settled.to_rail
+        system = system and system.after_roll(settled, rail)
+        after = Player(name, bankroll, rail, system, settled.layout, settled.decisions, paid + cost)
+        return after, settled
+
+
+# A long game comes back to the same layouts again and again, so these make it quick to resume.
+@lru_cache(maxsize=1 << 14)
+def _calls_on(house: House, layout: Layout, calls: tuple[Call, ...]) -> tuple[Applied, int] | None:
+    try:
+        applied = apply_all(house, layout, calls)
+    except Refused:
+        return None
+    cost = sum(cost_of_change(house, layout.point, change) for change in applied.changes)
+    return applied, round(cost * _SLIVERS)
+
+
+@lru_cache(maxsize=1 << 14)
+def _roll_on(house: House, layout: Layout, roll: Roll) -> tuple[Settled, int]:
+    return settle(house, layout, roll), round(cost_of_roll(house, layout) * _SLIVERS)

@@ -3,6 +3,8 @@
 from rich.text import Text
 
 from sevenout.rules.bets import Bet
+from sevenout.rules.house import House
+from sevenout.rules.layout import Layout
 from sevenout.rules.money import Cents, money
 from sevenout.table import coach
 from sevenout.table.chips import made_on
@@ -14,22 +16,23 @@ from sevenout.tui.plan import Spot
 _COST_WIDTH = 14
 
 
+def advice_on(house: House, layout: Layout, spot: Bet) -> Text:
+    bet = made if (made := made_on(layout, spot)) in house.bets else spot
+    text = Text(coach.explain(house, layout, bet))
+    text.highlight_regex(r"House edge \S+%", f"bold {palette.YELLOW}")
+    stake = layout.stake(spot) or coach.usual_stake(house, layout, bet)
+    if advice := coach.cheaper_way(house, layout, bet, stake):
+        text.append(f" {advice}", palette.BLUE)
+    return text
+
+
 class SpotCoach(Panel):
     spot: Spot | None = None
 
     def render(self) -> Text:
-        house, layout = self.scene.house, self.scene.player.layout
-        if not isinstance(self.spot, Bet) or self.spot not in house.bets:
-            return Text("Turn the centre over, between the props and the hops and horn highs.")
-        bet = made_on(layout, self.spot)
-        if bet not in house.bets:
-            bet = self.spot
-        text = Text(coach.explain(house, layout, bet))
-        text.highlight_regex(r"House edge \S+%", f"bold {palette.YELLOW}")
-        stake = layout.stake(self.spot) or coach.usual_stake(house, layout, bet)
-        if advice := coach.cheaper_way(house, layout, bet, stake):
-            text.append(f" {advice}", palette.BLUE)
-        return text
+        if isinstance(self.spot, Bet) and self.spot in self.scene.house.bets:
+            return advice_on(self.scene.house, self.scene.player.layout, self.spot)
+        return Text("Turn the centre over: the hops and the horn highs are on the other side.")
 
 
 class RollCoach(Panel):

@@ -48,15 +48,20 @@ def help_text() -> Text:
 
 
 class Dialog(ModalScreen[str]):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "dismiss")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("escape,q", "close")]
 
     def on_click(self, event: Click) -> None:
-        if event.widget is self:
-            self.dismiss()
+        if not self.query_one(".dialog").region.contains(*event.screen_offset):
+            self.action_close()
+
+    def action_close(self, result: str | None = None) -> None:
+        # A double click or a held key asks twice.
+        if self.is_active:
+            self.dismiss(result)
 
 
 class Page(Dialog):
-    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space,l,question_mark", "dismiss")]
+    BINDINGS: ClassVar[list[BindingType]] = [Binding("enter,space,l,question_mark", "close")]
 
     def __init__(self, heading: str, text: Text, from_the_end: bool = False) -> None:
         super().__init__()
@@ -65,7 +70,7 @@ class Page(Dialog):
     def compose(self) -> ComposeResult:
         with VerticalScroll(classes="dialog") as page:
             page.border_title = self._heading
-            page.border_subtitle = "[@click=screen.dismiss]Esc closes[/]"
+            page.border_subtitle = "[@click=screen.close]Esc closes[/]"
             yield Static(self._text)
 
     def on_mount(self) -> None:
@@ -83,7 +88,7 @@ class ChooseSystem(Dialog):
 
         with Vertical(classes="dialog") as dialog:
             dialog.border_title = "Watch a system play your seat, with your money"
-            dialog.border_subtitle = "[@click=screen.dismiss]Esc closes[/]"
+            dialog.border_subtitle = "[@click=screen.close]Esc closes[/]"
             with Horizontal(id="rolls"):
                 yield Label("Rolls ")
                 yield Input(str(USUAL_ROLLS), type="integer", max_length=6, compact=True)
@@ -97,4 +102,4 @@ class ChooseSystem(Dialog):
         self.query_one(OptionList).focus()
 
     def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
-        self.dismiss(f"watch {event.option.id} {self.query_one(Input).value}")
+        self.action_close(f"watch {event.option.id} {self.query_one(Input).value}")

@@ -1,0 +1,112 @@
+import pytest
+
+from sevenout.dice.roll import ROLLS
+from sevenout.rules.bets import Bet, Kind
+from sevenout.rules.house_file import house_rules
+from sevenout.rules.layout import Layout, Wager
+from sevenout.table import chips, moves
+from sevenout.table.chips import Gesture
+from sevenout.table.dice import Dice
+from sevenout.table.game import Game
+from sevenout.table.player import Player
+
+
+@pytest.mark.parametrize(
+    ("rules", "bet", "words"),
+    [
+        ("standard", "pass", ["on 7 or 11, loses on 2, 3 or 12", "1 to 1", "1.41%"]),
+        ("standard", "dont pass", ["on 2 or 3, loses on 7 or 11", "1.36%"]),
+        ("crapless", "pass", ["at once on 7; otherwise", "5.38%"]),
+        ("standard", "place 6", ["the 6 comes before a 7", "7 to 6", "1.52%"]),
+        ("standard", "lay 4", ["a 7 comes before the 4", "1 to 2, less 5% commission", "2.44%"]),
+        ("vegas", "field", ["2, 3, 4, 9, 10, 11 or 12", "3 to 1", "2.78%"]),
+        ("standard", "hard 8", ["4-4", "9 to 1", "9.09%"]),
+        ("standard", "horn", ["2, 3, 11 or 12", "15 to 1 or 30 to 1", "12.50%"]),
+        ("standard", "fire", ["4 to 6 different points", "999 to 1", "20.76%"]),
+        ("crapless", "lay 4", ["no lay bet"]),
+    ],
+)
+def test_explains_with_the_published_edges(table, rules, bet, words):
+    message = table(f"explain {bet}", "--table", rules)[0]["message"]
+    assert [word for word in words if word not in message] == []
+
+
+@pytest.mark.parametrize(
+    ("lines", "advice"),
+    [
+        ("big 6 for 5", "$6 on place 6, at an edge of 1.52%, not 9.09%."),
+        ("place 4 for 20", "$20 on buy 4, at an edge of 4.76%, not 6.67%."),
+        ("buy 6 for 60", "$60 on place 6, at an edge of 1.52%, not 4.76%."),
+        ("pass 10; roll 9; place 9 for 10", "$10 on pass odds, at an edge of 0.00%, not 4.00%."),
+        ("any seven 3", "equal bets on hop 1-6, hop 2-5 and hop 3-4, at an edge of 11.11%"),
+        ("place 4 for 10", ""),
+        ("place 6 for 6", ""),
+        ("big 6 for 5; take down big 6; big 6 for 5", ""),
+        ("coach off; big 6 for 5", ""),
+    ],
+)
+def test_names_a_cheaper_way_once(table, lines, advice):
+    given = table(lines)[-1]["message"].partition("Cheaper: ")[2]
+    assert given.startswith(advice) and bool(given) == bool(advice)
+
+
+def test_previews_every_total_and_the_cost(table):
+    message = table("roll 4; place 6 for 66; field 18; hard 6 for 11; preview")[-1]["message"]
+    # Each of the three stakes is the one that loses a dollar on average.
+    assert message == (
+        "On 2 or 12 you win $36. On 3, 4, 9, 10 or 11 you win $18. On 5 or 8 you lose $18. "
+        "On 6 you win $48 or win $158, depending on the faces. On 7 you lose $95. "
+        "Played out from here, these bets cost $3 on average."
+    )
+
+
+def test_leaving_splits_the_result(table):
+    # 7/495 of the pass bet, and 1/216 of the place bet on the one roll that it works.
+    lines = "pass 495; place 6 for 216; roll 4; odds 100; roll 4; quit"
+    assert table(lines, "--bankroll", 1000)[-1]["message"] == (
+        "After 2 rolls: $1,695, up $695. The house edge cost $8, and luck gave $703."
+    )
+    assert "luck" not in table(lines, "--no-coach")[-1]["message"]
+
+
+def test_luck_averages_zero_over_all_the_rolls():
+    game = Game(house_rules(), [Player("", 10**6, 10**6)], Dice(1))
+    for line in (
+        "roll 4",
+        "place 6 for 5",
+        "buy 10 for 30",
+        "hard 8 for 7",
+        "horn 8",
+        "lay 9 for 31",
+    ):
+        moves.say(game, 0, line)
+    profits = []
+    for roll in ROLLS:
+        game.roll(roll)
+        profits.append(game.players[0].profit)
+        edge_paid = game.players[0].edge_paid
+        game.undo()
+    assert edge_paid == round(-sum(profits) / 36) > 0
+
+
+PLACE_6, ODDS = Bet(Kind.PLACE, 6), Bet(Kind.PASS_ODDS)
+LAYOUT = Layout(4, (Wager(Bet(Kind.PASS), 1000), Wager(PLACE_6, 600)))
+
+
+@pytest.mark.parametrize(
+    ("gesture", "spot", "chip", "words", "noted"),
+    [
+        (Gesture.ADD, PLACE_6, 500, "place 6 for 12", True),
+        (Gesture.ADD, PLACE_6, 100, "place 6 for 7", False),
+        (Gesture.ADD, Bet(Kind.FIELD), 100, "field for 5", True),
+        (Gesture.ADD, Bet(Kind.HORN), 500, "horn for 8", True),
+        (Gesture.ADD, ODDS, 10000, "pass odds for 30", True),
+        (Gesture.ADD, Bet(Kind.COME, 9), 500, "put 9 for 5", False),
+        (Gesture.REMOVE, PLACE_6, 100, "place 6 for 5", False),
+        (Gesture.REMOVE, PLACE_6, 500, "take down place 6", False),
+        (Gesture.SWITCH, PLACE_6, 500, "turn off place 6", False),
+    ],
+)
+def test_a_chip_on_a_spot_is_a_call_and_any_change_is_noted(gesture, spot, chip, words, noted):
+    said, note = chips.words_for(house_rules(), LAYOUT, gesture, spot, chip)
+    assert (said, note is not None) == (words, noted)

@@ -1,0 +1,72 @@
+from pathlib import Path
+
+import pytest
+
+from sevenout.dice.recorded import read_rolls
+from sevenout.rules.house_file import house_rules
+from sevenout.systems.loading import load_system
+from sevenout.systems.session import Session
+from sevenout.systems.terms import Terms
+
+DICE = Path(__file__).parents[1] / "data/dice/pairs.txt"
+
+
+def test_each_player_has_a_rail_and_all_share_the_dice(table):
+    lines = "pass 10; bob: dont pass 20; roll 7; next; Cy: pass 5"
+    answers = table(lines, "--names", "Ann,Bob")
+    assert [(one["player"], one["rail"]) for one in answers[2:4]] == [("Bob", 480), ("Ann", 510)]
+    assert "The seats are Ann and Bob" in answers[4]["error"]
+
+
+def test_the_dice_pass_among_people_at_a_seven_out_only(table):
+    lines = "roll 7; roll 4; roll 7; undo; roll 7; roll 5; roll 7"
+    answers = table(lines, "--players", 2, "--system", "pass")
+    passed = [one["message"].partition("The dice pass to ")[2][:8] for one in answers]
+    assert passed == ["", "", "Player 2", "", "Player 2", "", "Player 1"]
+
+
+def test_a_seated_system_plays_and_undo_takes_back_its_memory(table):
+    lines = "martingale:; roll 2; roll 3; undo; roll 12; roll 7; pass 5"
+    answers = table(lines, "--system", "martingale")
+    assert [one["bets"]["pass"] for one in answers] == [5, 10, 20, 10, 20, 5, 5]
+    assert answers[5]["rail"] + answers[5]["on_table"] == 505
+    assert "makes its own calls" in answers[6]["error"]
+
+
+def test_a_system_is_told_of_when_cut_skipped_or_broke(table):
+    cut = table("roll 2; roll 2", "--system", "field 20", "--max", 15)[-1]["message"]
+    assert "cut to the table's limit" in cut and "Field for $15." in cut
+    short = table("roll 4; roll 7; roll 4; roll 5", "--system", "iron-cross", "--bankroll", 12)
+    assert 'cannot cover "place 8 for 6", so it is skipped' in short[0]["message"]
+    assert "no bet is up, so it stops" in short[2]["message"]
+    assert "iron-cross" not in short[3]["message"]
+
+
+def test_a_systems_mistake_stops_it_and_not_the_game(table, tmp_path):
+    (path := tmp_path / "wrong.craps").write_text("keep place 6 for 6\nwhen the puck is on: pass 5")
+    answers = table("roll 4; wrong:; You: field 5", "--system", path)
+    assert "mistake" in answers[0]["message"] and "line 2" in answers[0]["message"]
+    assert (answers[1]["rail"], answers[1]["bets"]) == (500, {})
+    assert answers[2]["ok"]
+
+
+@pytest.mark.parametrize("system", ["three-point-molly", "regress-then-press", "labouchere"])
+def test_seated_watched_and_replayed_systems_agree(table, system):
+    session = Session(load_system(system), Terms(house_rules(), 50000, 500), read_rolls(DICE))
+    final = session.finish().wealth / 100
+    seated = table("r; " * 30 + f"{system}:", "--system", system, "--dice", DICE)[-1]
+    [watched] = table(f"watch {system} 30", "--dice", DICE)
+    assert seated["rail"] + seated["on_table"] == watched["rail"] + watched["on_table"] == final
+
+
+def test_watching_plays_the_rolls_asked_and_gives_the_seat_back(table):
+    answers = table("watch pass for 3 rolls; watch field 5, yo 1 for 2 rolls; quit", "--seed", 1)
+    assert "gives the seat back" in answers[0]["message"]
+    assert "Eleven for $1." in answers[1]["message"]
+    assert answers[2]["message"].startswith("After 5 rolls")
+
+
+@pytest.mark.parametrize("request_", ["", "nope", "pass 0", "pass -1", "pass 1001", "no.craps"])
+def test_a_bad_watch_changes_nothing(table, request_):
+    [answer] = table(f"watch {request_}")
+    assert (answer["ok"], answer["rail"], answer["total"]) == (False, 500, None)

@@ -1,0 +1,250 @@
+import asyncio
+import functools
+import re
+from contextlib import asynccontextmanager
+
+import pytest
+from textual.events import Key
+
+from sevenout.dice.recorded import parse_rolls
+from sevenout.rules.bets import Bet, Kind
+from sevenout.rules.house_file import house_rules
+from sevenout.table import keeping
+from sevenout.table.dice import Dice
+from sevenout.table.game import Game
+from sevenout.table.player import Player
+from sevenout.table.sitting import Sitting
+from sevenout.tui.app import TableApp
+from sevenout.tui.plan import Flap
+
+SIZES = pytest.mark.parametrize("size", [(80, 24), (160, 48)], ids=["80x24", "160x48"])
+# The point is 4, the 6 hits, the point is made, the next is 9, and the shooter sevens out.
+HAND = "2-2 2-4 1-3 4-5 3-4"
+NEVER = 10**6
+PLACE_6 = Bet(Kind.PLACE, 6)
+
+
+def piloted(test):
+    @functools.wraps(test)
+    def run(*arguments, **named):
+        asyncio.run(test(*arguments, **named))
+
+    return run
+
+
+@asynccontextmanager
+async def seated(size=(80, 24), names=("You",), rules="standard", animated=False):
+    players = [Player(name, 50000, 50000) for name in names]
+    app = TableApp(Sitting(Game(house_rules(rules), players, Dice(parse_rolls(HAND)))))
+    app.animation_level = "full" if animated else "none"
+    # No test waits on a clock: timers never fire unless a test shortens them.
+    app.FRAME = app.PACE = NEVER
+    async with app.run_test(size=size) as pilot:
+        await pilot.pause()
+        yield app, pilot
+
+
+def screen(app):
+    return "\n".join(strip.text for strip in app.screen._compositor.render_strips())
+
+
+def on_spot(app, bet):
+    region = app.felt.plan.spots[bet]
+    lines = (app.felt.render_line(y).text for y in region.line_range)
+    return " ".join(line[region.x : region.right] for line in lines)
+
+
+async def click_spot(pilot, spot, button=1):
+    await pilot.click(pilot.app.felt, pilot.app.felt.plan.spots[spot].offset, button=button)
+
+
+async def click_words(pilot, words):
+    """Click the lowest place where the screen shows these words."""
+    lines = screen(pilot.app).splitlines()
+    y = max(y for y, line in enumerate(lines) if words in line)
+    await pilot.click(offset=(lines[y].index(words), y))
+
+
+async def say(pilot, *lines):
+    for line in lines:
+        pilot.app.action_say(line)
+    await pilot.pause()
+
+
+def keys_to(app, goal):
+    """The arrow keys that lead from the cursor to a spot."""
+    steps = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+    paths = [(app.felt.cursor, [])]
+    for spot, keys in paths:
+        if spot == goal:
+            return keys
+        onward = {app.felt.plan.beside(spot, *step): [*keys, key] for key, step in steps.items()}
+        paths += [way for way in onward.items() if way[0] not in dict(paths)]
+    raise AssertionError(f"No keys lead to {goal}.")
+
+
+def check_the_hand(app):
+    # Pass wins $10, $25 odds win $50 and place 6 wins $14. Then $10 and the pressed $24 are lost.
+    assert (app.sitting.player.rail, app.sitting.player.layout.wagers) == (54000, ())
+    shown = screen(app)
+    for words in ("Rail $540", "seven out", "[4] 6 4! [9] 7|", "Wealth $540 +$40", "OFF"):
+        assert words in shown
+    assert "-$24" in on_spot(app, PLACE_6)
+
+
+@SIZES
+@piloted
+async def test_a_whole_hand_by_mouse(size):
+    async with seated(size) as (app, pilot):
+        for spot in (Bet(Kind.PASS), Bet(Kind.PASS), Bet(Kind.FIELD)):
+            await click_spot(pilot, spot)
+        await click_spot(pilot, Bet(Kind.FIELD), button=3)
+        await click_words(pilot, "Roll p" if size == (80, 24) else "Roll  p")
+        for spot in (PLACE_6, PLACE_6, PLACE_6):
+            await click_spot(pilot, spot)
+        await click_words(pilot, "Undo")
+        await click_words(pilot, "$25")
+        await click_spot(pilot, Bet(Kind.PASS_ODDS))
+        assert "$25" in on_spot(app, Bet(Kind.PASS_ODDS))
+        await pilot.click("Dice")
+        await click_words(pilot, "Press")
+        await click_spot(pilot, PLACE_6)
+        await pilot.click("Dice")
+        assert "($24)" in on_spot(app, PLACE_6) or "$24 off" in on_spot(app, PLACE_6)
+        await click_words(pilot, "Same")
+        await pilot.click("Dice")
+        await pilot.click("Dice")
+        check_the_hand(app)
+
+
+@SIZES
+@piloted
+async def test_a_whole_hand_by_keyboard(size):
+    async with seated(size) as (app, pilot):
+        await pilot.press("enter", "enter", "enter", "minus", "space", "m", "u")
+        await pilot.press("right", "3", "enter", "2")
+        await pilot.press(*keys_to(app, PLACE_6), "enter", "x", "enter", "enter", "o", "o")
+        assert app.sitting.player.stakes == {"pass": 10, "pass odds": 25, "place 6": 12}
+        assert "House edge 1.52%" in screen(app)
+        await pilot.press("space", "p", "space", "s", "space", "space")
+        check_the_hand(app)
+
+
+@piloted
+async def test_keys_typed_ahead_keep_their_order():
+    async with seated() as (app, pilot):
+        for key in ("enter", "enter", "space", "m", "slash", *"yo", "2", "enter", *"ce4", "enter"):
+            app.post_message(Key(key, key if len(key) == 1 else None))
+        await pilot.press("x")
+        assert app.sitting.player.stakes == {"pass": 10, "pass odds": 30, "eleven": 2, "c&e": 4}
+
+
+@piloted
+async def test_the_call_line_completes_recalls_and_refuses():
+    async with seated() as (app, pilot):
+        await pilot.press("slash", *"fie")
+        await app.workers.wait_for_complete()
+        await pilot.press("tab", "4", "enter")
+        assert "The minimum on field is $5." in screen(app)
+        await pilot.press("up", "0", "enter")
+        assert app.sitting.player.stakes == {"field": 40}
+        await pilot.press("enter", "escape", "c")
+        assert (app.sitting.player.rail, app.sitting.coached) == (54000, False)
+        assert "Expected cost" not in screen(app)
+
+
+@piloted
+async def test_a_tumble_hides_the_result_until_it_ends_or_is_skipped():
+    async with seated(animated=True) as (app, pilot):
+        await pilot.press("space")
+        assert "the point is 4" not in screen(app)
+        await pilot.press("space")
+        assert "the point is 4" in screen(app) and len(app.sitting.game.past) == 1
+        app.FRAME = 0.001
+        await pilot.press("space")
+        while app.dice.tumbling:
+            await pilot.pause()
+        assert app.scene.recent[-1].roll.total == 6
+
+
+@piloted
+async def test_chips_travel_and_the_coach_prices_the_layout():
+    async with seated() as (app, pilot):
+        await say(pilot, "all small 1", "roll 2-2", "come 10", "roll 4-5", "odds 20")
+        assert "$" not in on_spot(app, Bet(Kind.COME))
+        assert "$10" in on_spot(app, Bet(Kind.COME, 9))
+        assert "$20" in on_spot(app, Bet(Kind.COME_ODDS, 9))
+        assert re.search(r"roll( +0){5} +-\$31 +0 +\+\$40( +0){3} ", screen(app))
+        await pilot.hover(app.felt, app.felt.plan.spots[Bet(Kind.BIG, 6)].offset)
+        assert "$6 on place 6" in screen(app)
+        await click_spot(pilot, Flap.HOPS)
+        await click_spot(pilot, Bet(Kind.HOP, 25))
+        assert app.sitting.player.stakes["hop 2-5"] == 5
+
+
+@piloted
+async def test_names_appear_exactly_and_seats_take_turns():
+    async with seated(names=("[red]Al", "=1+1", "[/]")) as (app, pilot):
+        assert all(name in screen(app) for name in ("[red]Al", "=1+1", "[/]"))
+        await pilot.press("enter")
+        assert "[red]Al: Pass for $5." in screen(app)
+        await click_words(pilot, "=1+1")
+        await pilot.press("3", "enter", "n", "4", "enter", "l")
+        assert "=1+1: Pass for $25." in screen(app) and "[/]: Pass for $100." in screen(app)
+        assert [player.rail for player in app.sitting.game.players] == [49500, 47500, 40000]
+
+
+@piloted
+async def test_watching_a_system_and_taking_the_seat_back():
+    async with seated() as (app, pilot):
+        await pilot.press("w")
+        await click_words(pilot, "dont-pass-odds")
+        await pilot.pause()
+        assert app.sitting.player.stakes == {"dont pass": 5}
+        assert "A system is playing" in screen(app)
+        await pilot.press("space")
+        assert "You have your seat back" in screen(app) and not app.sitting.game.past
+        app.PACE = 0.001
+        await say(pilot, "watch dont-pass-odds 3")
+        while app.buttons.watching:
+            await pilot.pause()
+        assert (len(app.sitting.game.past), app.sitting.player.rail) == (3, 46500)
+
+
+@piloted
+async def test_no_color_leaves_no_colour_and_chips_stay_solid(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with seated() as (app, pilot):
+        await pilot.press("enter")
+        cells = [cell for strip in app.screen._compositor.render_strips() for cell in strip]
+        colours = {colour for cell in cells for colour in (cell.style.color, cell.style.bgcolor)}
+        assert all(colour is None or colour.is_default for colour in colours)
+        assert [cell.style.reverse for cell in app.felt.render_line(12) if "$5" in cell.text] == [
+            True
+        ]
+        assert "►" in on_spot(app, Bet(Kind.PASS))
+
+
+@piloted
+async def test_help_and_a_window_too_small_and_ctrl_c():
+    async with seated() as (app, pilot):
+        await pilot.press("question_mark")
+        assert "Pick a chip" in screen(app)
+        await pilot.press("escape")
+        await pilot.resize_terminal(20, 5)
+        await pilot.press("enter", "space", "ctrl+c")
+    assert (app.return_code, app.sitting.game.point) == (130, 4)
+
+
+def test_the_command_keeps_a_full_screen_game_and_resumes_it(craps, tmp_path, monkeypatch):
+    async def bet_and_leave(pilot):
+        await pilot.press("enter", "q")
+
+    run = functools.partialmethod(TableApp.run, headless=True, auto_pilot=bet_and_leave)
+    monkeypatch.setattr(TableApp, "run", run)
+    monkeypatch.setattr(keeping, "games_folder", lambda: tmp_path)
+    for check in ("_at_a_terminal", "_can_draw"):
+        monkeypatch.setattr(f"sevenout.cli.table.{check}", lambda: True)
+    assert "craps table --resume" in craps("table").out
+    craps("table", "--resume")
+    assert "Pass for $10." in craps("table", "--resume", "--plain", typed="bets\n").out

@@ -1,0 +1,78 @@
+from itertools import combinations
+
+import pytest
+from rich.console import Console
+from textual.geometry import Region, Size
+
+from sevenout.rules.bets import Bet, Kind
+from sevenout.rules.house_file import house_rules, read_house
+from sevenout.rules.layout import Layout, Wager
+from sevenout.table.dice import Dice
+from sevenout.table.game import Game
+from sevenout.table.moves import Answer
+from sevenout.table.player import Player
+from sevenout.table.sitting import Sitting
+from sevenout.tui.coaching import advice_on
+from sevenout.tui.painting import paint
+from sevenout.tui.pieces import short_money
+from sevenout.tui.plan import Flap, Plan
+from sevenout.tui.scene import Scene
+
+HOUSES = {
+    "standard": house_rules(),
+    "crapless": house_rules("crapless"),
+    "sparse": read_house('not_offered = ["place", "pass", "hop", "hard", "field", "lay"]', "few"),
+}
+everywhere = pytest.mark.parametrize("size", [(80, 13), (81, 17), (92, 20), (122, 33), (300, 80)])
+every_house = pytest.mark.parametrize("house", HOUSES.values(), ids=HOUSES)
+
+
+def scene_of(house, layout):
+    return Scene.of(Sitting(Game(house, [Player("You", 1, 1, None, layout)], Dice(1))), Answer())
+
+
+@every_house
+@everywhere
+def test_every_bet_has_its_own_spot_that_keys_and_the_mouse_reach(house, size):
+    found = set()
+    for hops in (False, True):
+        plan = Plan(house, *size, hops)
+        reached = [next(iter(plan.spots))]
+        for spot in reached:
+            onward = {plan.beside(spot, *step) for step in ((1, 0), (-1, 0), (0, 1), (0, -1))}
+            reached += onward.difference(reached)
+        assert set(reached) == set(plan.spots)
+        for spot, region in plan.spots.items():
+            assert region in Region(0, 0, *size) and plan.spot_at(*region.offset) == spot
+        assert not any(a.overlaps(b) for a, b in combinations(plan.spots.values(), 2))
+        found.update(reached)
+    assert found - {Flap.HOPS} == {bet.spot for bet in house.bets}
+
+
+@every_house
+@everywhere
+@pytest.mark.parametrize("point", [None, 10])
+def test_every_stake_shows_on_its_spot_and_off_looks_off(house, size, point):
+    wagers = tuple(Wager(bet, 12300) for bet in sorted({bet.spot for bet in house.bets}))
+    for hops in (False, True):
+        plan, scene = Plan(house, *size, hops), scene_of(house, Layout(point, wagers))
+        lines = [line.text for line in paint(Console(), Size(*size), plan, scene, Flap.HOPS)]
+        for wager in (wager for wager in wagers if wager.bet in plan.spots):
+            region = plan.spots[wager.bet]
+            shown = "".join(lines[y][region.x : region.right] for y in region.line_range)
+            assert "123" in shown, wager
+            assert ("(" in shown or "off" in shown) != wager.works(house, point), wager
+        assert ("▐ON▌" if point else "▐OFF▌") in "".join(lines)
+
+
+@pytest.mark.parametrize("rules", ["standard", "crapless"])
+def test_the_coachs_words_fit_two_lines_of_the_smallest_window(rules):
+    house = HOUSES[rules]
+    for layout in (Layout(), Layout(10, (Wager(Bet(Kind.PASS), 10000),))):
+        for bet in {bet.spot for bet in house.bets}:
+            assert len(advice_on(house, layout, bet).wrap(Console(), 78)) <= 2, bet
+
+
+def test_an_amount_is_never_shortened_without_a_sign():
+    shown = [short_money(amount, 5) for amount in (500, 125000, 1250, 123456, 2_000_000_00)]
+    assert shown == ["$5", "$1250", "12.50", "~1234", "2000k"]
