@@ -1,3 +1,66 @@
-"""Craps: a true casino table, and exact answers about betting systems."""
+"""Craps: a true casino table, and exact answers about betting systems.
+
+The names in `__all__` are the whole public surface. Every submodule is private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 __version__ = "1.0.0"
+
+if TYPE_CHECKING:
+    from sevenout.analysis.outlook import Outlook
+    from sevenout.analysis.report import Analysis
+    from sevenout.api import analyze, replay
+    from sevenout.classic.statistics import calculate_average, play_game, print_results, roll_dice
+    from sevenout.dice.roll import Roll
+    from sevenout.errors import CrapsError
+    from sevenout.rules.calls import Refused
+    from sevenout.rules.house_file import house_rules
+    from sevenout.systems.function import Player
+    from sevenout.systems.ledger import Replay
+    from sevenout.table.api import Table
+
+__all__ = [
+    "Analysis",
+    "CrapsError",
+    "Outlook",
+    "Player",
+    "Refused",
+    "Replay",
+    "Roll",
+    "Table",
+    "analyze",
+    "calculate_average",
+    "house_rules",
+    "play_game",
+    "print_results",
+    "replay",
+    "roll_dice",
+]
+
+# Each name is loaded when it is first used, so that the commands start quickly.
+_HOMES = {
+    "analysis.outlook": ["Outlook"],
+    "analysis.report": ["Analysis"],
+    "api": ["analyze", "replay"],
+    "classic.statistics": ["calculate_average", "play_game", "print_results", "roll_dice"],
+    "dice.roll": ["Roll"],
+    "errors": ["CrapsError"],
+    "rules.calls": ["Refused"],
+    "rules.house_file": ["house_rules"],
+    "systems.function": ["Player"],
+    "systems.ledger": ["Replay"],
+    "table.api": ["Table"],
+}
+
+
+def __getattr__(name: str) -> object:
+    for home, names in _HOMES.items():
+        if name in names:
+            return getattr(import_module(f"sevenout.{home}"), name)
+    raise AttributeError(f"module 'sevenout' has no attribute {name!r}")
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

@@ -20,6 +20,11 @@ def printable(text: str) -> str:
     return "".join(letter if letter.isprintable() else "?" for letter in text)
 
 
+def shortened(text: str, most: int) -> str:
+    """Text that fits a column. Its end is kept, since that is often what tells two apart."""
+    return text if len(text) <= most else f"{text[: most - 8]}...{text[-5:]}"
+
+
 def quoted(text: str) -> str:
     """A user's text, quoted and short enough to stand in a message."""
     return f'"{printable(text if len(text) <= 60 else text[:57] + "...")}"'

@@ -1,91 +1,25 @@
-"""Every way that a layout can end, with its exact chance, found by rolling the real rules."""
+"""What the solver and the simulator both find, before it is put into figures."""
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Mapping
-from fractions import Fraction
-from typing import Any, NamedTuple
+from dataclasses import dataclass
 
-from sevenout.dice.roll import ROLLS, WAYS, Roll
-from sevenout.rules.house import House
-from sevenout.rules.layout import Layout
-from sevenout.rules.money import Cents
-from sevenout.rules.settling import FacesNeeded, Settled, settle
+from sevenout.analysis.machine import Array
 
-_Row = Mapping[Hashable, Fraction]
-_A_ROLL = object()
+# What is measured in each session.
+MEASURES = ("profit", "rolls", "action", "skipped", "cut")
 
 
-class Decided(NamedTuple):
-    """The ending of a bet: what the player gained, and the money that was at stake."""
-
-    net: Cents
-    action: Cents
-
-
-# What one roll leads to: a layout to roll on from, or an ending.
-Onward = Callable[[Settled], Layout | Decided]
-
-
-class Outcomes(NamedTuple):
-    chances: dict[Decided, Fraction]
-    rolls: Fraction  # The mean number of rolls to an ending.
-
-    def mean(self, of: Callable[[Decided], int]) -> Fraction:
-        return sum((chance * of(end) for end, chance in self.chances.items()), Fraction())
-
-    @property
-    def loss(self) -> Fraction:
-        return self.mean(lambda end: -end.net)
-
-    @property
-    def edge(self) -> Fraction:
-        return self.loss / self.mean(lambda end: end.action)
-
-
-def ways_onward(house: House, layout: Layout, onward: Onward) -> Counter[Layout | Decided]:
-    """How many of the 36 rolls lead to each thing. Totals are quicker, where they serve."""
-    ways: Counter[Layout | Decided] = Counter()
-    try:
-        for total, count in WAYS.items():
-            ways[onward(settle(house, layout, Roll(total)))] += count
-    except FacesNeeded:
-        return Counter(onward(settle(house, layout, roll)) for roll in ROLLS)
-    return ways
-
-
-def play_out(house: House, starts: Mapping[Layout, int], onward: Onward) -> Outcomes:
-    """Follow layouts, weighted as given, to their endings, however often they come round again."""
-    rows: dict[Layout, _Row] = {}
-    under_way: set[Layout] = set()
-
-    def mix(row: _Row) -> dict[Hashable, Fraction]:
-        """A row with each layout replaced by its endings, but for those still being solved."""
-        mixed: dict[Hashable, Fraction] = defaultdict(Fraction)
-        for step, chance in row.items():
-            if isinstance(step, Layout) and step not in under_way:
-                for end, share in solve(step).items():
-                    mixed[end] += chance * share
-            else:
-                mixed[step] += chance
-        return mixed
-
-    def solve(layout: Layout) -> _Row:
-        if layout not in rows:
-            # Rolls add up just as chances do, so they are counted as one more ending.
-            rows[layout] = _shares(ways_onward(house, layout, onward)) | {_A_ROLL: Fraction(1)}
-        if any(isinstance(step, Layout) for step in rows[layout]):
-            under_way.add(layout)
-            row = mix(rows[layout])
-            under_way.remove(layout)
-            leaves = 1 - row.pop(layout, Fraction())
-            rows[layout] = {end: chance / leaves for end, chance in row.items()}
-        return rows[layout]
-
-    row = mix(_shares(starts))
-    chances = {end: chance for end, chance in row.items() if isinstance(end, Decided)}
-    return Outcomes(chances, row[_A_ROLL])
-
-
-def _shares(ways: Mapping[Any, int]) -> dict[Hashable, Fraction]:
-    total = sum(ways.values())
-    return {step: Fraction(count, total) for step, count in ways.items()}
+@dataclass(frozen=True)
+class Outcomes:
+    profits: Array  # Every result in cents, lowest first,
+    chances: Array  # and the chance of each.
+    lengths: Array  # Every number of rolls, lowest first,
+    length_chances: Array  # and the chance of each.
+    endings: Array  # The chance of each `Ending`.
+    means: Array  # Of MEASURES.
+    dropped: float = 0.0
+    # Only a simulation has the rest.
+    sessions: int | None = None
+    covariance: Array | None = None
+    total_rolls: int | None = None
+    worst_session: int | None = None
+    best_session: int | None = None

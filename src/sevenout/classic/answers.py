@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from sevenout.classic import exact
 from sevenout.classic.tally import Tally, count_rolls
+from sevenout.confidence import Z_95, share_interval
 
-Z_95 = 1.959964
 # The chi-square test is trusted only where every cell expects at least this many games.
 LEAST_EXPECTED = 5
 # Far past the last length that the largest run expects to see five times.
@@ -43,10 +43,7 @@ def estimate_win_chance(tally: Tally, shortest: int = 1, longest: int | None = N
     if not games:
         return Estimate(chance)
     wins = sum(n for (won, _), n in chosen.items() if won)
-    middle = (wins + Z_95**2 / 2) / (games + Z_95**2)
-    margin = Z_95 * sqrt(wins * (games - wins) / games + Z_95**2 / 4) / (games + Z_95**2)
-    interval = max(0.0, middle - margin), min(1.0, middle + margin)
-    return Estimate(chance, games, wins / games, interval)
+    return Estimate(chance, games, wins / games, share_interval(wins / games, games))
 
 
 def estimate_length(tally: Tally, endings: tuple[bool, ...] = exact.EITHER) -> Estimate:

@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from sevenout.errors import CrapsError
 
@@ -15,6 +15,16 @@ KINDS = (".png", ".svg", ".pdf")
 
 # The Okabe-Ito palette, which colour-blind readers can tell apart.
 COLOURS = ("#0072B2", "#D55E00", "#009E73", "#CC79A7", "#E69F00", "#56B4E9", "#000000")
+
+
+def line_style(index: int) -> dict[str, Any]:
+    """A colour for each system, with dashes once the colours run out."""
+    turn, colour = divmod(index, len(COLOURS))
+    return {"color": COLOURS[colour], "linestyle": ("-", "--", ":", "-.")[turn % 4]}
+
+
+def dollar_ticks(amount: float, position: object) -> str:
+    return f"{'-' if amount < 0 else ''}${abs(amount):,.2f}".removesuffix(".00")
 
 
 def check_chart_path(path: Path | None) -> None:
@@ -35,12 +45,12 @@ def check_chart_path(path: Path | None) -> None:
 @contextmanager
 def chart(path: Path, width: float = 9, height: float = 5) -> Iterator["Figure"]:
     """Gives a figure to draw on, and saves it."""
-    from matplotlib import cycler, style
+    from matplotlib import rcsetup, style
     from matplotlib.figure import Figure
 
     house_style = {
         "text.parse_math": False,
-        "axes.prop_cycle": cycler(color=COLOURS),
+        "axes.prop_cycle": rcsetup.cycler(color=COLOURS),
         "axes.spines.top": False,
         "axes.spines.right": False,
         "axes.grid": True,

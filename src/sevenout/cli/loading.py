@@ -2,8 +2,16 @@
 
 import os
 import signal
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+
+
+def _leave(number: int, frame: object) -> None:
+    if sys.stderr.isatty():
+        # A progress bar may be up: clear its line, and show the cursor again.
+        os.write(2, b"\r\x1b[2K\x1b[?25h")
+    os._exit(130)
 
 
 @contextmanager
@@ -12,7 +20,7 @@ def loading_numba() -> Iterator[None]:
 
     Numba and LLVM run Python in callbacks that would swallow a `KeyboardInterrupt`.
     """
-    before = signal.signal(signal.SIGINT, lambda number, frame: os._exit(130))
+    before = signal.signal(signal.SIGINT, _leave)
     try:
         yield
     finally:

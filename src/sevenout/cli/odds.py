@@ -9,7 +9,6 @@ from typer import Option
 from sevenout.analysis.price_list import HANDS, Price, PriceList, price_list
 from sevenout.cli.odds_text import describe
 from sevenout.cli.options import (
-    ROLLS_PER_HOUR,
     Format,
     FormatOption,
     MaxOption,
@@ -23,6 +22,7 @@ from sevenout.cli.output import print_csv, print_json
 from sevenout.rules.house_file import house_rules
 from sevenout.rules.house_values import write_payout
 from sevenout.rules.money import cents, dollars
+from sevenout.systems.terms import ROLLS_PER_HOUR
 
 LONGEST_HAND = 1000
 BET_KEYS = ("bet", "pays", "p_win", "edge", "edge_per_roll", "stake", "cost_per_hour")

@@ -4,7 +4,7 @@ from fractions import Fraction
 from textwrap import wrap
 
 from sevenout.analysis.price_list import Price, PriceList
-from sevenout.cli.output import columns
+from sevenout.columns import columns
 from sevenout.errors import printable
 from sevenout.rules.bets import Bet, Kind
 from sevenout.rules.house_values import write_payout

@@ -51,7 +51,10 @@ UnitOption = Annotated[
     str | None,
     Option("--unit", metavar="DOLLARS", help="The basic stake.  [default: the table minimum]"),
 ]
-ROLLS_PER_HOUR = 100
+WorkersOption = Annotated[
+    int | None,
+    Option("--workers", min=1, max=256, metavar="N", help="Cores for a large run.  [default: all]"),
+]
 RollsPerHourOption = Annotated[
     int, Option("--rolls-per-hour", min=1, max=10_000, metavar="N", help="The table's pace.")
 ]

@@ -3,7 +3,7 @@
 import csv
 import json
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
 
@@ -12,9 +12,13 @@ def tell(message: str) -> None:
     print(message, file=sys.stderr)
 
 
+def json_text(result: object, indent: int | None = None) -> str:
+    """JSON in which each `Decimal` is a number."""
+    return json.dumps(result, indent=indent, default=_number, allow_nan=False)
+
+
 def print_json(result: object, indent: int | None = 2) -> None:
-    """Print JSON in which each `Decimal` is a number."""
-    print(json.dumps(result, indent=indent, default=_number, allow_nan=False), flush=True)
+    print(json_text(result, indent), flush=True)
 
 
 def _number(dollars: Decimal) -> int | float:
@@ -31,17 +35,6 @@ def print_csv(rows: Iterable[Iterable[object]]) -> None:
 def _as_text(cell: object) -> object:
     risky = isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{cell}" if risky else cell
-
-
-def columns(rows: Sequence[Sequence[str]], align: str) -> list[str]:
-    """Lines of a plain table. `align` has a "<" or ">" for each column."""
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return [
-        "  ".join(
-            f"{cell:{side}{width}}" for cell, side, width in zip(row, align, widths, strict=True)
-        ).rstrip()
-        for row in rows
-    ]
 
 
 @contextmanager

@@ -17,13 +17,14 @@ from sevenout.cli.options import (
     FormatOption,
     PlotOption,
     SeedOption,
+    WorkersOption,
     check_one_source_of_dice,
 )
 from sevenout.cli.output import print_csv, print_json, progress_bar, tell
 from sevenout.dice.seeded import choose_seed
 from sevenout.errors import CrapsError, quoted
 
-MOST_GAMES, MOST_ROWS, MOST_WORKERS = 10**12, 200, 256
+MOST_GAMES, MOST_ROWS = 10**12, 200
 # Plain Python plays about this many games in the time that Numba takes to load.
 COMPILED_FROM = 200_000
 
@@ -47,10 +48,7 @@ def stats(
     plot: PlotOption = None,
     seed: SeedOption = None,
     dice: DiceOption = None,
-    workers: Annotated[
-        int | None,
-        Option(min=1, max=MOST_WORKERS, metavar="N", help="Cores for a large run.  [default: all]"),
-    ] = None,
+    workers: WorkersOption = None,
     output: FormatOption = Format.TEXT,
 ) -> None:
     """Play many games of craps, and count wins and losses by length.
@@ -106,7 +104,7 @@ def _tally_random(games: int, seed: int, workers: int | None) -> Tally:
     job = f"Playing {games:,} games"
     with progress_bar() as show:
         show(job, 0)
-        cores = workers or min(os.cpu_count() or 1, MOST_WORKERS)
+        cores = workers or os.cpu_count() or 1
         return tally_compiled(games, seed, cores, lambda share: show(job, share))
 
 

@@ -10,7 +10,7 @@ from sevenout.classic.answers import (
     measure_fit,
 )
 from sevenout.classic.tally import Tally
-from sevenout.cli.output import columns
+from sevenout.columns import columns
 
 ENDINGS = {"all": (True, False), "wins": (True,), "losses": (False,)}
 LENGTHS = {"1": (1, 1), "2-3": (2, 3), "4-9": (4, 9), "10 or more": (10, None)}

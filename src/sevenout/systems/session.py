@@ -1,6 +1,6 @@
 """One session, played roll by roll through the rules."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sized
 from typing import NamedTuple
 
 from sevenout.dice.roll import Roll
@@ -47,6 +47,7 @@ class Session:
         self.action = self.skipped = self.cut = 0
         self.last_calls: list[Made] = []  # Those that no roll followed.
         self._seat, self._dice = Seat(system, terms), iter(dice)
+        self._has_length = terms.rolls or terms.shooters or isinstance(dice, Sized)
 
     @property
     def wealth(self) -> Cents:
@@ -55,6 +56,11 @@ class Session:
     @property
     def profit(self) -> Cents:
         return self.wealth - self.terms.bankroll
+
+    @property
+    def result(self) -> tuple[int, ...]:
+        """The figures that the simulator keeps of a session, in its order."""
+        return self.wealth, self.rolls, self.action, self.skipped, self.cut, self.ending
 
     def finish(self) -> "Session":
         for _ in self:
@@ -83,7 +89,7 @@ class Session:
                 return
             if turn.mistake:
                 raise Mistake(f"{turn.mistake}\nThis came up before roll {self.rolls + 1:,}.")
-            if self.rolls >= MAX_ROLLS or self._is_stuck(last_change):
+            if self._is_endless(last_change):
                 raise NeverEnds(self.system, self.rolls)
             self._accept(turn)
             self.rolls += 1
@@ -94,9 +100,9 @@ class Session:
                 wealth, last_change = entry.wealth, self.rolls
             yield entry
 
-    def _is_stuck(self, last_change: int) -> bool:
-        has_length = self.terms.rolls or self.terms.shooters
-        return not has_length and self.rolls - last_change >= MAX_IDLE_ROLLS
+    def _is_endless(self, last_change: int) -> bool:
+        is_idle = self.rolls - last_change >= MAX_IDLE_ROLLS
+        return not self._has_length and (is_idle or self.rolls >= MAX_ROLLS)
 
     def _play_out(self) -> Iterator[Entry]:
         self._accept(LEAVING.take_turn(self.terms, self.layout, self.rail, None)[0])

@@ -1,8 +1,9 @@
 """The terms of a session: the table, the money, and when to leave."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import IntEnum
+from numbers import Integral
 from typing import NamedTuple
 
 from sevenout.errors import CrapsError, quoted
@@ -10,6 +11,7 @@ from sevenout.rules.house import House
 from sevenout.rules.money import Cents, Dollars, cents, money
 
 MAX_ROLLS = 10_000_000
+MAX_SESSIONS = 10**10
 ROLLS_PER_HOUR = 100
 USUAL_HOURS = 3
 NEVER = 2**62
@@ -71,6 +73,9 @@ class Terms:
             self.shooters or NEVER,
         )
 
+    def shortened(self, rolls: int) -> "Terms":
+        return replace(self, rolls=min(self.rolls or rolls, rolls))
+
     def __str__(self) -> str:
         lengths = []
         if self.rolls:
@@ -104,9 +109,9 @@ def session_terms(
     rolls_per_hour: int = ROLLS_PER_HOUR,
 ) -> Terms:
     """Check a session's terms as a user gives them. Of several lengths, the shortest ends it."""
-    _check_count(rolls_per_hour, "The rolls an hour", 100_000)
-    _check_count(rolls, "The number of rolls", MAX_ROLLS)
-    _check_count(shooters, "The number of shooters", MAX_ROLLS // 10)
+    check_count(rolls_per_hour, "The rolls an hour", 10_000)
+    check_count(rolls, "The number of rolls", MAX_ROLLS)
+    check_count(shooters, "The number of shooters", MAX_ROLLS // 10)
     if no_time_limit and (rolls, hours, shooters) != (None, None, None):
         raise CrapsError("A session with no time limit cannot also have rolls, hours or shooters.")
     if (rolls, hours, shooters) == (None, None, None) and not no_time_limit:
@@ -128,9 +133,9 @@ def session_terms(
     )
 
 
-def _check_count(count: int | None, what: str, most: int) -> None:
-    if count is not None and count not in range(1, most + 1):
-        raise CrapsError(f"{what} must be a whole number from 1 to {most:,}, not {count}.")
+def check_count(count: int | None, what: str, most: int, least: int = 1) -> None:
+    if count is not None and not (isinstance(count, Integral) and least <= count <= most):
+        raise CrapsError(f"{what} must be a whole number from {least} to {most:,}, not {count}.")
 
 
 def _rolls_in(hours: float | str, rolls_per_hour: int) -> int:

@@ -1,0 +1,161 @@
+"""A Markov chain over the positions that a session can reach, which grows as chance spreads."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+import numpy as np
+
+from sevenout.analysis.machine import NEEDS_EDGE, UNKNOWN, Array, Machine, grown
+from sevenout.analysis.solver_loops import (
+    MOVE,
+    MOVES,
+    NEEDS_ROOM,
+    NOT_OPEN,
+    POSITION,
+    add_positions,
+    open_positions,
+    roll_on,
+)
+from sevenout.errors import CrapsError
+from sevenout.systems.terms import MAX_ROLLS, NEVER, Stops
+
+# A session's chain and its play-out each drop at most twice this: once on positions too unlikely
+# to open, and once on sessions that outlast all the rest. That keeps the whole under 1e-9.
+MAY_DROP = 2.4e-10
+MOVES_PER_CALL = 20_000_000
+
+
+class Budget(NamedTuple):
+    """Work is counted and not timed, so that every machine chooses the same method."""
+
+    fills: int
+    positions: int
+    moves: int
+
+
+class TooLarge(CrapsError):
+    """The exact answer is past its budget."""
+
+
+class Chain:
+    """After `run`, `visits` holds how often each position is met, and `chance` what is left."""
+
+    def __init__(
+        self, machine: Machine, stops: Stops | None, budget: Budget, start: Array, chance: Array
+    ) -> None:
+        self._machine, self._budget, self._is_leaving = machine, budget, stops is None
+        self._stops = stops or Stops(NEVER, -NEVER, NEVER, NEVER)
+        self._ways = np.bincount(machine.outcome_of)
+        room = len(start) + 1024
+        self._positions, self._moves = np.zeros(room, POSITION), np.zeros(room, MOVE)
+        self._moves_of = np.full(room, np.array((0, NOT_OPEN), MOVES))
+        self._used = np.zeros(2, np.int64)
+        self._chance = np.bincount(self._index(start), chance, room)
+        self._visits = np.zeros(room)
+        self.playing = np.zeros(0)  # The chance that each roll is thrown.
+        self.dropped = 0.0
+        self.work = 0
+
+    @property
+    def positions(self) -> Array:
+        return self._positions[: self._used[0]]
+
+    @property
+    def chance(self) -> Array:
+        return self._chance[: self._used[0]]
+
+    @property
+    def visits(self) -> Array:
+        return self._visits[: self._used[0]]
+
+    def run(self, on_progress: Callable[[float], None]) -> None:
+        """Roll until the rolls are used up, or hardly any chance is still playing."""
+        last = min(self._stops.rolls, MAX_ROLLS)
+        playing, rolls = np.zeros(last), 0
+        while rolls < last:
+            # In a long session roll n may drop a share of 1/17n, and those add up to less than 1.
+            may_drop = MAY_DROP / last if last <= 10_000 else MAY_DROP / (17 * (2 * rolls + 1))
+            self._open_likely(may_drop)
+            size = int(self._used.sum())
+            many = max(min(MOVES_PER_CALL // size, rolls), 1)
+            made, dropped = roll_on(
+                *(self.chance, self.visits, self._moves_of, self._moves),
+                *(playing[rolls : rolls + many], may_drop, MAY_DROP),
+            )
+            rolls, self.dropped, self.work = (
+                rolls + made,
+                self.dropped + dropped,
+                self.work + made * size,
+            )
+            if playing[rolls - 1] < MAY_DROP:
+                break
+            left = _rolls_left(playing[:rolls], last)
+            on_progress(rolls / (rolls + left))
+            if self.work + left * size > self._budget.moves:
+                raise TooLarge("its sessions have too many rolls over too many positions")
+        self.playing = playing[:rolls]
+        if rolls < self._stops.rolls:
+            if self.chance.sum() > MAY_DROP:
+                raise TooLarge("its sessions last too long")
+            self.dropped += self.chance.sum()
+            self.chance[:] = 0
+
+    def at_the_bell(self) -> tuple[Array, Array]:
+        """Where the rolls ran out, and the chances. This ends positions that had been open."""
+        left = np.flatnonzero(self.chance)
+        self._open(left, self._stops.rolls)
+        return self.positions[left], self.chance[left]
+
+    def _open_likely(self, may_drop: float) -> None:
+        """Open the positions that chance has reached, but for the least likely."""
+        reached = np.flatnonzero(
+            (self._moves_of["count"][: self._used[0]] == NOT_OPEN) & (self.chance > 0)
+        )
+        reached = reached[np.argsort(self.chance[reached], kind="stable")]
+        self._open(np.sort(reached[np.cumsum(self.chance[reached]) > may_drop]), 0)
+
+    def _open(self, wanted: Array, rolls: int) -> None:
+        machine = self._machine
+        while len(wanted):
+            done, need, index, rail = open_positions(
+                wanted,
+                (self._positions, self._slots, self._used, self._moves_of, self._moves),
+                (machine.bands, machine.edges, self._ways),
+                *(self._stops, rolls, self._is_leaving),
+            )
+            wanted = wanted[done:]
+            if need == NEEDS_ROOM:
+                self._make_room()
+            elif need == NEEDS_EDGE:
+                for edge in range(index, index - index % len(self._ways) + len(self._ways)):
+                    machine.fill(need, edge, 0)
+            elif need:
+                machine.fill(need, index, rail)
+            if machine.fills > self._budget.fills:
+                raise TooLarge("its bets and memory have too many states")
+
+    def _make_room(self) -> None:
+        if self._used[1] + len(self._ways) > len(self._moves):
+            self._moves = grown(self._moves)
+            return
+        if self._used[0] > self._budget.positions:
+            raise TooLarge("it has too many states and sizes of rail")
+        self._positions, self._chance = grown(self._positions), grown(self._chance)
+        self._visits, self._moves_of = grown(self._visits), grown(self._moves_of, (0, NOT_OPEN))
+        self._index(self.positions.copy())
+
+    def _index(self, positions: Array) -> Array:
+        """Start the hash table afresh with these positions, and give their numbers."""
+        self._slots = np.full(2 * len(self._positions), UNKNOWN, np.int32)
+        self._used[0] = 0
+        numbers = np.zeros(len(positions), np.int64)
+        add_positions(self._positions, self._slots, self._used, positions, numbers)
+        return numbers
+
+
+def _rolls_left(playing: Array, last: int) -> int:
+    """A low guess at the rolls to come: sessions may thin out twice as fast as they lately have."""
+    rolls = len(playing)
+    thinning = np.log(playing[rolls // 2] / playing[-1]) / (rolls - rolls // 2)
+    at_that_rate = np.log(playing[-1] / MAY_DROP) / max(2 * thinning, 1e-12)
+    return int(min(last - rolls, at_that_rate, 10 * rolls))

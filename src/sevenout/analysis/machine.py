@@ -1,0 +1,180 @@
+"""A betting system at a table, as a state machine whose answers are kept in arrays.
+
+Play alternates between two kinds of state. At a *turn* the system is about to make its calls, and
+what it does depends on which *band* the rail is in. At a *throw* the dice are about to roll, and
+each outcome is an *edge* to the next turn. Every band and edge is filled by running the real
+system and the real rules, once, when a compiled loop first needs it.
+"""
+
+from collections.abc import Hashable, Iterable, Sequence
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from sevenout.dice.roll import ROLLS, Roll
+from sevenout.errors import CrapsError
+from sevenout.rules.layout import Layout
+from sevenout.rules.money import Cents, money
+from sevenout.rules.settling import settle
+from sevenout.systems.system import LEAVING, System
+from sevenout.systems.terms import MAX_ROLLS, NEVER, Terms
+from sevenout.systems.turn import Fate
+
+Array: TypeAlias = NDArray[Any]
+State: TypeAlias = tuple[System, Layout, Hashable]
+
+UNKNOWN = -1
+# No session can overflow 64 bits if no one roll moves more than this.
+MAX_MOVED = NEVER // MAX_ROLLS
+
+# A band's flags.
+SAYS_STOP, MISTAKE, HAS_BETS = 1, 2, 4
+# What a compiled loop can find missing.
+NEEDS_BAND, NEEDS_EDGE, NEEDS_LEAVING, MET_MISTAKE = 1, 2, 3, 4
+
+# A turn is known by the row of its first band. The others hang from that in a search tree.
+BAND = np.dtype(
+    [
+        *((name, np.int64) for name in ("lowest", "highest", "on_table", "cost")),
+        *((name, np.int32) for name in ("throw", "flags", "skipped", "cut")),
+        *((name, np.int32) for name in ("below", "above", "leaving")),
+    ],
+    align=True,
+)
+EDGE = np.dtype(
+    [("turn", np.int32), ("seven_out", np.int32), ("to_rail", np.int64), ("action", np.int64)]
+)
+_EMPTY_BAND = np.array((NEVER, NEVER, 0, 0, 0, 0, 0, 0, UNKNOWN, UNKNOWN, UNKNOWN), BAND)
+_EMPTY_EDGE = np.array((UNKNOWN, 0, 0, 0), EDGE)
+
+
+class Machine:
+    def __init__(self, parts: Sequence[System], terms: Terms) -> None:
+        self.parts, self.terms = parts, terms
+        needs_faces = any(part.needs_faces for part in parts)
+        alike = [
+            Roll.of(*sorted(roll.faces or ())) if needs_faces else Roll(roll.total)
+            for roll in ROLLS
+        ]
+        self.outcomes = list(dict.fromkeys(alike))
+        self.outcome_of = np.array([self.outcomes.index(roll) for roll in alike])
+        self.fills = 0
+        self._clear()
+
+    def _clear(self) -> None:
+        self.bands, self.edges = np.full(64, _EMPTY_BAND), np.full(64, _EMPTY_EDGE)
+        self._turns: dict[State, int] = {}
+        self._throws: dict[State, int] = {}
+        self._turn_at: list[State] = []  # By band.
+        self._throw_at: list[State] = []
+        self._mistakes: dict[int, CrapsError] = {}
+        self.starts = np.array([self._turn((part, Layout(), None)) for part in self.parts])
+
+    @property
+    def size(self) -> int:
+        return len(self._turn_at) + len(self._throw_at)
+
+    def forget(self, but: Iterable[int]) -> list[int]:
+        """Free the memory. Gives the new numbers of the turns that are still wanted."""
+        kept = [self._turn_at[turn] for turn in but]
+        self._clear()
+        return [self._turn(state) for state in kept]
+
+    def fill(self, need: int, index: int, rail: Cents) -> None:
+        """Supply what a compiled loop found missing, unless it has been supplied since."""
+        if need == NEEDS_EDGE:
+            self._fill_edge(index)
+        elif need == NEEDS_BAND:
+            self._fill_band(index, rail)
+        elif need == NEEDS_LEAVING:
+            leaving = self._turn((LEAVING, self._turn_at[index][1], None))
+            self.bands["leaving"][index] = leaving
+        else:
+            raise self._mistakes[index]
+
+    def closes_within(self, throws: int) -> bool:
+        """Whether a player with a deep rail meets only so many states."""
+        deep, bands_done, edges_done = NEVER // 2, 0, 0
+        while bands_done < len(self._turn_at):
+            for band in range(bands_done, bands_done := len(self._turn_at)):
+                self._fill_band(self._turns[self._turn_at[band]], deep)
+            if len(self._throw_at) > throws:
+                return False
+            for edge in range(edges_done, edges_done := len(self._throw_at) * len(self.outcomes)):
+                self._fill_edge(edge)
+        return True
+
+    def _fill_edge(self, edge: int) -> None:
+        if self.edges.item(edge)[0] != UNKNOWN:
+            return
+        self.fills += 1
+        throw, outcome = divmod(edge, len(self.outcomes))
+        part, layout, memory = self._throw_at[throw]
+        settled = settle(self.terms.house, layout, self.outcomes[outcome])
+        action = settled.action
+        if max(settled.to_rail, action) > MAX_MOVED:
+            raise CrapsError(f"{part.name} moves over {money(MAX_MOVED)} on one roll: too much.")
+        turn = self._turn((part, settled.layout, part.hear(memory, settled)))
+        self.edges[edge] = turn, settled.layout.new_shooter, settled.to_rail, action
+
+    def _fill_band(self, turn: int, rail: Cents) -> None:
+        band = parent = turn
+        while band != UNKNOWN:
+            lowest, highest, *_, below, above, leaving = self.bands.item(band)
+            if lowest <= rail <= highest:
+                return
+            if lowest == NEVER:
+                break
+            parent, band = band, below if rail < lowest else above
+        part, layout, heard = state = self._turn_at[turn]
+        if band == UNKNOWN:
+            band = self._new_band(state)
+            self.bands["below" if rail < lowest else "above"][parent] = band
+        self.fills += 1
+        played, memory = part.take_turn(self.terms, layout, rail, heard)
+        throw = skipped = cut = 0
+        flags = SAYS_STOP if played.stopped else 0
+        if played.mistake:
+            flags, self._mistakes[band] = MISTAKE, played.mistake
+        elif not played.stopped:
+            throw = self._throw((part, played.layout, memory))
+            skipped, cut = played.count(Fate.SKIPPED), played.count(Fate.CUT)
+            flags = HAS_BETS if played.layout.wagers else 0
+        limits = played.band.lowest, played.band.highest
+        links = UNKNOWN, UNKNOWN, leaving
+        self.bands[band] = (
+            *limits,
+            layout.on_table,
+            played.spent,
+            throw,
+            flags,
+            skipped,
+            cut,
+            *links,
+        )
+
+    def _turn(self, state: State) -> int:
+        turn = self._turns.setdefault(state, len(self._turn_at))
+        return self._new_band(state) if turn == len(self._turn_at) else turn
+
+    def _new_band(self, state: State) -> int:
+        self._turn_at.append(state)
+        if len(self._turn_at) > len(self.bands):
+            self.bands = grown(self.bands, _EMPTY_BAND)
+        return len(self._turn_at) - 1
+
+    def _throw(self, state: State) -> int:
+        throw = self._throws.setdefault(state, len(self._throw_at))
+        if throw == len(self._throw_at):
+            self._throw_at.append(state)
+            if len(self._throw_at) * len(self.outcomes) > len(self.edges):
+                self.edges = grown(self.edges, _EMPTY_EDGE)
+        return throw
+
+
+def grown(array: Array, empty: object = 0) -> Array:
+    """A copy with half as much room again."""
+    larger = np.empty(len(array) * 3 // 2, array.dtype)
+    larger[: len(array)], larger[len(array) :] = array, empty
+    return larger

@@ -1,0 +1,113 @@
+"""Choosing between the exact solver and the simulator, and checking what they assume."""
+
+import os
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from sevenout.analysis.chain import Budget, TooLarge
+from sevenout.analysis.machine import Machine
+from sevenout.analysis.outlook import Outlook, outlook_of
+from sevenout.analysis.report import Analysis
+from sevenout.analysis.sampling import simulate
+from sevenout.analysis.simulator import play_sessions
+from sevenout.analysis.solver import solve
+from sevenout.dice.seeded import choose_seed, seeded_rolls
+from sevenout.errors import CrapsError, quoted
+from sevenout.systems.session import Session
+from sevenout.systems.system import Mistake, System
+from sevenout.systems.terms import MAX_SESSIONS, Terms, check_count
+
+BUDGETS = {
+    "auto": Budget(fills=60_000, positions=1_500_000, moves=3_000_000_000),
+    "exact": Budget(fills=250_000, positions=4_000_000, moves=60_000_000_000),
+}
+METHODS = (*BUDGETS, "simulate")
+MAX_WORKERS = 256
+# One machine walks faster than several, so a system with this few states is not split.
+SMALL = 300
+CHECKED_SESSIONS, CHECKED_ROLLS = 20, 500
+
+
+@dataclass(frozen=True)
+class _Request:
+    terms: Terms
+    method: str
+    sessions: int | None
+    seed: int
+    workers: int
+    on_progress: Callable[[str, float], None]
+
+
+def analyze_systems(
+    systems: Sequence[System],
+    terms: Terms,
+    *,
+    method: str = "auto",
+    sessions: int | None = None,
+    seed: int | None = None,
+    workers: int | None = None,
+    on_progress: Callable[[str, float], None] = lambda job, share: None,
+) -> Analysis:
+    if method not in METHODS:
+        raise CrapsError(f"The method is auto, exact or simulate, not {quoted(str(method))}.")
+    check_count(sessions, "The number of sessions", MAX_SESSIONS, least=2)
+    check_count(workers, "The number of workers", MAX_WORKERS)
+    cores = workers or min(os.cpu_count() or 1, MAX_WORKERS)
+    request = _Request(terms, method, sessions, choose_seed(seed), cores, on_progress)
+    for system in systems:
+        _try_out(system, request)
+    outlooks = [_outlook(system, request) for system in systems]
+    was_sampled = any(outlook.sessions for outlook in outlooks)
+    return Analysis(outlooks, terms, request.seed if was_sampled else None)
+
+
+def _try_out(system: System, request: _Request) -> None:
+    """Find, before the long work, a bet that the table lacks or a system that only waits."""
+    system.check(request.terms)
+    if not (request.terms.rolls or request.terms.shooters):
+        for entry in Session(system, request.terms, seeded_rolls(request.seed)):
+            if entry.number > 2_000 and entry.settled.net:
+                break
+
+
+def _outlook(system: System, request: _Request) -> Outlook:
+    terms, note = request.terms, ""
+    machine, parts = Machine([system], terms), system.parts()
+    is_split = len(parts) > 1 and not machine.closes_within(SMALL)
+    _check_for_hidden_state(machine, request)
+    if request.method in BUDGETS:
+        try:
+            progress = partial(request.on_progress, f"Solving {system.name}")
+            found = solve(machine, BUDGETS[request.method], progress)
+        except TooLarge as reason:
+            note = f"too large to solve exactly: {reason}"
+        else:
+            _check_for_hidden_state(machine, request)
+            note = "No sessions needed simulating." if request.sessions else ""
+            return outlook_of(system.name, terms, found, note)
+    if request.method == "exact":
+        raise CrapsError(
+            f"{system.name} is {note}. Use --method simulate, or try fewer rolls, "
+            "a lower maximum, or a win goal and a loss limit."
+        )
+    machine = Machine(parts, terms) if is_split else machine
+    progress = partial(request.on_progress, f"Simulating {system.name}")
+    found = simulate(machine, request.seed, request.sessions, request.workers, progress)
+    _check_for_hidden_state(machine, request)
+    return outlook_of(system.name, terms, found, note and f"It is {note}.")
+
+
+def _check_for_hidden_state(machine: Machine, request: _Request) -> None:
+    """A machine asks a system each question once, so the answer must never change."""
+    system = machine.parts[0]
+    if system.is_trusted:
+        return
+    terms = request.terms.shortened(CHECKED_ROLLS)
+    results = play_sessions(machine, terms.stops, request.seed, range(CHECKED_SESSIONS), 1)
+    for number, result in enumerate(results.tolist()):
+        if Session(system, terms, seeded_rolls(request.seed, number)).finish().result != result:
+            raise Mistake(
+                f"{system.name} has hidden state: it made different calls in the same position. "
+                "Keep all that it remembers in player.memory, and use no globals or randomness."
+            )

@@ -1,0 +1,178 @@
+"""The figures that say what sessions with one system come to."""
+
+from dataclasses import dataclass, field, fields
+from decimal import Decimal
+from math import sqrt
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from sevenout.analysis.machine import Array
+from sevenout.analysis.outcomes import MEASURES, Outcomes
+from sevenout.confidence import Z_95, share_interval
+from sevenout.rules.money import DOLLAR, dollars
+from sevenout.systems.terms import Ending, Terms
+
+PERCENTILES = {
+    "profit_p5": 5,
+    "profit_p25": 25,
+    "profit_p50": 50,
+    "profit_p75": 75,
+    "profit_p95": 95,
+}
+MAX_CURVE = 1_000
+PROFIT, ROLLS, ACTION, SKIPPED, CUT = range(len(MEASURES))
+
+
+class Chance(NamedTuple):
+    profit: Decimal
+    probability: float
+
+
+class Playing(NamedTuple):
+    rolls: int
+    probability: float  # That the session lasts at least so many rolls.
+
+
+@dataclass(frozen=True)
+class Outlook:
+    """One system's figures. Amounts are `Decimal` dollars; averages of them are floats."""
+
+    system: str
+    method: str
+    p_ahead: float
+    p_goal: float
+    p_broke: float
+    p_loss_limit: float
+    p_stopped: float
+    p_lasted: float
+    mean_profit: float
+    sd_profit: float
+    profit_p5: Decimal
+    profit_p25: Decimal
+    profit_p50: Decimal
+    profit_p75: Decimal
+    profit_p95: Decimal
+    mean_rolls: float
+    cost_per_hour: float
+    mean_bet: float
+    edge: float
+    mean_skipped: float
+    mean_cut: float
+    dropped: float | None
+    sessions: int | None
+    total_rolls: int | None
+    worst_session: int | None
+    best_session: int | None
+    note: str
+    intervals: dict[str, tuple[float, float]] = field(repr=False)
+    distribution: list[Chance] = field(repr=False)
+    still_playing: list[Playing] = field(repr=False)
+
+    def record(self) -> dict[str, Any]:
+        """The figures as one flat row of plain numbers, for a data frame."""
+        row = {each.name: getattr(self, each.name) for each in fields(self) if each.repr}
+        row |= {name: float(row[name]) for name in PERCENTILES}
+        for name, (low, high) in self.intervals.items():
+            row |= {f"{name}_low": low, f"{name}_high": high}
+        return row
+
+
+def outlook_of(system: str, terms: Terms, found: Outcomes, note: str) -> Outlook:
+    profit, rolls, action, skipped, cut = found.means.tolist()
+    shares = {
+        "p_ahead": found.chances[found.profits > 0].sum(),
+        "p_goal": found.endings[Ending.GOAL],
+        "p_broke": found.endings[Ending.BROKE],
+        "p_loss_limit": found.endings[Ending.LOSS_LIMIT],
+        "p_stopped": found.endings[Ending.STOPPED],
+        "p_lasted": found.endings[Ending.TIME],
+    }
+    figures: dict[str, Any] = {name: min(float(share), 1.0) for name, share in shares.items()}
+    figures |= {name: _percentile(found, rank / 100) for name, rank in PERCENTILES.items()}
+    figures |= {
+        "mean_profit": profit / DOLLAR,
+        "sd_profit": sqrt(_moment(found, 2)),
+        "mean_rolls": rolls,
+        "cost_per_hour": -profit / DOLLAR / rolls * terms.rolls_per_hour if rolls else 0.0,
+        "mean_bet": action / DOLLAR,
+        "edge": -profit / action if action else 0.0,
+        "mean_skipped": skipped,
+        "mean_cut": cut,
+    }
+    chances = zip(found.profits.tolist(), found.chances.tolist(), strict=True)
+    return Outlook(
+        system,
+        "simulate" if found.sessions else "exact",
+        **figures,
+        dropped=None if found.sessions else found.dropped,
+        sessions=found.sessions,
+        total_rolls=found.total_rolls,
+        worst_session=found.worst_session,
+        best_session=found.best_session,
+        note=note,
+        intervals=_intervals(found, figures, terms),
+        distribution=[Chance(dollars(amount), chance) for amount, chance in chances],
+        still_playing=_still_playing(found),
+    )
+
+
+def _moment(found: Outcomes, power: int) -> float:
+    return float((found.chances * ((found.profits - found.means[PROFIT]) / DOLLAR) ** power).sum())
+
+
+def _percentile(found: Outcomes, share: float) -> Decimal:
+    """The lowest result that at least this share of sessions do not pass."""
+    at = np.searchsorted(np.cumsum(found.chances), share - 1e-12)
+    return dollars(int(found.profits[min(int(at), len(found.profits) - 1)]))
+
+
+def _still_playing(found: Outcomes) -> list[Playing]:
+    longest = int(found.lengths[-1])
+    rolls = np.unique(np.linspace(0, longest, min(longest, MAX_CURVE) + 1).astype(int))
+    at_least = np.cumsum(found.length_chances[::-1])[::-1]
+    chances = np.minimum(at_least[np.searchsorted(found.lengths, rolls)], 1)
+    return list(map(Playing, rolls.tolist(), chances.tolist()))
+
+
+def _intervals(
+    found: Outcomes, figures: dict[str, Any], terms: Terms
+) -> dict[str, tuple[float, float]]:
+    count, covariance = found.sessions, found.covariance
+    if count is None or covariance is None:
+        return {}
+    variances = _variances(found, covariance, terms.rolls_per_hour)
+    intervals = {}
+    for name, figure in figures.items():
+        if name in variances:
+            margin = Z_95 * sqrt(max(variances[name], 0) / count)
+            intervals[name] = figure - margin, figure + margin
+        elif name in PERCENTILES:
+            low, high = share_interval(PERCENTILES[name] / 100, count)
+            intervals[name] = float(_percentile(found, low)), float(_percentile(found, high))
+        else:
+            intervals[name] = share_interval(figure, count)
+    return intervals
+
+
+def _variances(found: Outcomes, covariance: Array, rolls_per_hour: int) -> dict[str, float]:
+    """Each figure's variance in one session. Ratios and the spread use the delta method."""
+
+    def of_profit_per(measure: int) -> float:
+        if not (mean := found.means[measure]):
+            return 0.0
+        slopes = np.zeros(len(MEASURES))
+        slopes[[PROFIT, measure]] = 1 / mean, -found.means[PROFIT] / mean**2
+        return float(slopes @ covariance @ slopes)
+
+    second = _moment(found, 2)
+    return {
+        "mean_profit": covariance.item(PROFIT, PROFIT) / DOLLAR**2,
+        "sd_profit": (_moment(found, 4) - second**2) / (4 * second) if second else 0.0,
+        "mean_rolls": covariance.item(ROLLS, ROLLS),
+        "cost_per_hour": of_profit_per(ROLLS) * (rolls_per_hour / DOLLAR) ** 2,
+        "mean_bet": covariance.item(ACTION, ACTION) / DOLLAR**2,
+        "edge": of_profit_per(ACTION),
+        "mean_skipped": covariance.item(SKIPPED, SKIPPED),
+        "mean_cut": covariance.item(CUT, CUT),
+    }

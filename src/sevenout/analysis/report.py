@@ -1,0 +1,153 @@
+"""Several systems' figures side by side, in words that a player uses."""
+
+from collections.abc import Callable, Iterator, Sequence
+from textwrap import wrap
+from typing import Any
+
+from sevenout.analysis.histogram import histogram
+from sevenout.analysis.outlook import Outlook
+from sevenout.columns import side_by_side
+from sevenout.errors import did_you_mean, shortened
+from sevenout.systems.terms import Terms
+
+
+class Analysis:
+    """What `analyze` finds. Print it, or index it by position or by a system's name."""
+
+    def __init__(self, results: Sequence[Outlook], terms: Terms, seed: int | None) -> None:
+        self.results = tuple(results)
+        self.seed = seed
+        self._terms = terms
+
+    def __getitem__(self, system: int | str) -> Outlook:
+        if isinstance(system, int):
+            return self.results[system]
+        by_name = {outlook.system: outlook for outlook in self}
+        if system not in by_name:
+            raise KeyError(f"No system here is called {system}.{did_you_mean(system, by_name)}")
+        return by_name[system]
+
+    def __iter__(self) -> Iterator[Outlook]:
+        return iter(self.results)
+
+    def __len__(self) -> int:
+        return len(self.results)
+
+    def __repr__(self) -> str:
+        return report(self, self._terms)
+
+    def records(self) -> list[dict[str, Any]]:
+        """A flat row for each system, as in `pandas.DataFrame(analysis.records())`."""
+        return [outlook.record() for outlook in self]
+
+
+def report(analysis: Analysis, terms: Terms, width: int = 80) -> str:
+    lines = [*wrap(f"{terms}.", width), ""]
+    rows = _rows(analysis.results, terms)
+    figures = [
+        [
+            shortened(outlook.system, 30),
+            method_of(outlook),
+            *(_cell(outlook, *row) for row in rows.values()),
+        ]
+        for outlook in analysis
+    ]
+    lines += side_by_side(["", "Method", *rows], figures, ">", width)
+    labels, bars = histogram(analysis.results)
+    named = [
+        [shortened(outlook.system, 30), *bar] for outlook, bar in zip(analysis, bars, strict=True)
+    ]
+    lines += side_by_side(["Result", *labels], named, "<", width)
+    for sentence in (verdict(analysis.results), *_notes(analysis)):
+        lines += wrap(sentence, width, break_on_hyphens=False)
+    return "\n".join(lines)
+
+
+def verdict(results: Sequence[Outlook]) -> str:
+    """What it all means, in one sentence that claims no more than the figures show."""
+    betting = sorted((one for one in results if one.mean_bet), key=lambda one: -one.mean_profit)
+    if not betting:
+        return "No bet is ever made on these terms, so nothing is won or lost."
+    best, worst = betting[0], betting[-1]
+    if best.mean_profit > -0.005:
+        if best.sessions:
+            return (
+                f"In this sample {best.system} did not lose, but that is luck unless the table "
+                "itself pays too much: no system beats the house."
+            )
+        return f"{best.system} does not lose here only because this table gives up its edge."
+    if len(betting) == 1:
+        return (
+            f"{best.system} finishes ahead in {percent(best.p_ahead)} of sessions, yet loses "
+            f"{average(-best.mean_profit)} on average: no system beats the house."
+        )
+    return (
+        f"Each of these loses on average, from {average(-best.mean_profit)} a session "
+        f"({best.system}) to {average(-worst.mean_profit)} ({worst.system}): "
+        "no system beats the house."
+    )
+
+
+def _rows(results: Sequence[Outlook], terms: Terms) -> dict[str, tuple[str, Callable[[Any], str]]]:
+    def hours(rolls: float) -> str:
+        minutes = round(60 * rolls / terms.rolls_per_hour)
+        return f"{minutes // 60:,}h {minutes % 60:02}m" if minutes >= 60 else f"{minutes}m"
+
+    rows = {
+        "Finish ahead": ("p_ahead", percent),
+        "Reach the goal": ("p_goal", percent) if terms.win_goal else None,
+        "Go broke": ("p_broke", percent),
+        "Hit the loss limit": ("p_loss_limit", percent) if terms.loss_limit else None,
+        "System says stop": ("p_stopped", percent) if any(r.p_stopped for r in results) else None,
+        "Last the full time": ("p_lasted", percent) if terms.rolls or terms.shooters else None,
+        "Average result": ("mean_profit", average),
+        "Spread (std. dev.)": ("sd_profit", average),
+        "Bad night (5th %ile)": ("profit_p5", _amount),
+        "Poor night (25th)": ("profit_p25", _amount),
+        "Middle night (50th)": ("profit_p50", _amount),
+        "Good night (75th)": ("profit_p75", _amount),
+        "Great night (95th)": ("profit_p95", _amount),
+        "Average rolls": ("mean_rolls", "{:,.1f}".format),
+        "Average time": ("mean_rolls", hours),
+        "Cost per hour": ("cost_per_hour", average),
+        "Money bet": ("mean_bet", lambda amount: _amount(round(amount))),
+        "House edge on it": ("edge", "{:.2%}".format),
+        "Calls skipped": ("mean_skipped", "{:,.2f}".format),
+        "Calls cut to limit": ("mean_cut", "{:,.2f}".format),
+    }
+    return {label: row for label, row in rows.items() if row}
+
+
+def _cell(outlook: Outlook, name: str, show: Callable[[Any], str]) -> str:
+    figure = getattr(outlook, name)
+    if name not in outlook.intervals:
+        return show(figure)
+    margin = max(abs(end - float(figure)) for end in outlook.intervals[name])
+    return f"{show(figure)} \N{PLUS-MINUS SIGN}{show(margin).replace('<', '')}"
+
+
+def method_of(outlook: Outlook) -> str:
+    return f"{outlook.sessions:,} sessions" if outlook.sessions else "exact"
+
+
+def _notes(analysis: Analysis) -> Iterator[str]:
+    dropped = [outlook.dropped for outlook in analysis if outlook.dropped is not None]
+    if any(dropped):
+        yield f"Exact figures leave out runs of dice whose chances add up to {max(dropped):.0e}."
+    if analysis.seed is not None:
+        yield f"Simulated with seed {analysis.seed}. Each \N{PLUS-MINUS SIGN} is a 95% interval."
+    yield from (f"{outlook.system}: {outlook.note}" for outlook in analysis if outlook.note)
+
+
+def percent(share: float) -> str:
+    if 1e-9 < share < 0.0005 or 0.9995 <= share < 1 - 1e-9:
+        return "<0.1%" if share < 0.5 else ">99.9%"
+    return f"{share:.1%}"
+
+
+def average(amount: float) -> str:
+    return f"{'-' if round(amount, 2) < 0 else ''}${abs(amount):,.2f}"
+
+
+def _amount(amount: float) -> str:
+    return average(amount).removesuffix(".00")

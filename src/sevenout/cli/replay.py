@@ -1,0 +1,93 @@
+"""`craps replay`: systems on one run of dice, roll by roll."""
+
+from array import array
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from typing import Annotated
+
+from typer import Context, Option
+
+from sevenout.cli import options as shared
+from sevenout.cli import session_options as session
+from sevenout.cli.chart import check_chart_path
+from sevenout.cli.options import Format
+from sevenout.cli.output import tell
+from sevenout.cli.replay_output import print_ledger_csv, print_ledger_json, print_ledger_text
+from sevenout.dice.seeded import choose_seed, seeded_rolls
+from sevenout.errors import CrapsError
+from sevenout.systems.session import Entry, Session
+from sevenout.systems.terms import MAX_SESSIONS, ROLLS_PER_HOUR, check_count
+from sevenout.table.keeping import read_dice
+
+
+def replay(
+    context: Context,
+    systems: session.SystemsArgument,
+    dice: shared.DiceOption = None,
+    seed: shared.SeedOption = None,
+    number: Annotated[
+        int | None,
+        Option("--session", metavar="N", help="Which of the seed's simulated sessions to show."),
+    ] = None,
+    bankroll: shared.BankrollOption = "500",
+    unit: shared.UnitOption = None,
+    rolls: session.RollsOption = None,
+    hours: session.HoursOption = None,
+    shooters: session.ShootersOption = None,
+    no_time_limit: session.NoTimeLimitOption = False,
+    win_goal: session.WinGoalOption = None,
+    loss_limit: session.LossLimitOption = None,
+    rolls_per_hour: shared.RollsPerHourOption = ROLLS_PER_HOUR,
+    table: shared.TableOption = "standard",
+    minimum: shared.MinOption = None,
+    maximum: shared.MaxOption = None,
+    odds: shared.OddsOption = None,
+    settings: session.SetOption = None,
+    summary: Annotated[bool, Option("--summary", help="Leave out the ledger.")] = False,
+    plot: shared.PlotOption = None,
+    output: shared.FormatOption = Format.TEXT,
+) -> None:
+    """Play systems on one run of dice, roll by roll.
+
+    With --dice and no length, every recorded roll is used.
+
+    Example: craps replay iron-cross pass-odds --seed 7 --shooters 2
+    """
+    shared.check_one_source_of_dice(seed, dice)
+    check_count(number, "--session", MAX_SESSIONS)
+    if number is not None and seed is None:
+        raise CrapsError("--session needs the --seed of the simulation that it is from.")
+    uses_all = dice is not None and (rolls, hours, shooters) == (None, None, None)
+    terms = session.terms_from(context.params | {"no_time_limit": no_time_limit or uses_all})
+    check_chart_path(plot)
+    loaded = session.systems_from(systems, settings)
+    if dice:
+        recorded = read_dice(dice, tell)
+        sessions = [Session(system, terms, recorded) for system in loaded]
+    else:
+        seed = choose_seed(seed)
+        sessions = [Session(one, terms, seeded_rolls(seed, (number or 1) - 1)) for one in loaded]
+    wealths = [array("q", [terms.bankroll]) for _ in sessions] if plot else None
+    entries = _in_step(sessions, wealths)
+    if output is Format.JSON:
+        print_ledger_json(sessions, entries, seed, summary)
+    elif output is Format.CSV:
+        print_ledger_csv(sessions, entries, summary)
+    else:
+        print_ledger_text(sessions, entries, seed, summary)
+    if plot and wealths:
+        from sevenout.cli.replay_chart import draw_wealth
+
+        draw_wealth(sessions, wealths, plot)
+
+
+def _in_step(
+    sessions: Sequence[Session], wealths: "list[array[int]] | None"
+) -> Iterator[tuple[int, Entry]]:
+    """Each roll's entries together, with the position of their session. A chart keeps wealths."""
+    for entries in zip_longest(*sessions):
+        for position, entry in enumerate(entries):
+            if entry:
+                if wealths:
+                    wealths[position].append(entry.wealth)
+                yield position, entry
