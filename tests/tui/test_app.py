@@ -183,6 +183,14 @@ async def test_chips_travel_and_the_coach_prices_the_layout():
 
 
 @piloted
+async def test_a_crowded_layout_still_shows_every_total_and_the_cost():
+    async with seated() as (app, pilot):
+        hops = ("1-3", "1-4", "1-5", "1-6", "2-6", "3-6", "4-6")
+        await say(pilot, *(f"hop {faces} for 20" for faces in hops))
+        assert re.search(r"roll( +-140…?){11} +\$15.56", screen(app))
+
+
+@piloted
 async def test_names_appear_exactly_and_seats_take_turns():
     async with seated(names=("[red]Al", "=1+1", "[/]")) as (app, pilot):
         assert all(name in screen(app) for name in ("[red]Al", "=1+1", "[/]"))

@@ -48,12 +48,9 @@ class Player(NamedTuple):
     def after_calls(self, house: House, calls: tuple[Call, ...]) -> tuple["Player", Applied]:
         name, bankroll, rail, system, layout, decisions, paid = self
         taken = _calls_on(house, layout, calls)
-        # What they cannot take, the rules refuse in their own words.
-        applied, cost = (
-            taken
-            if taken and taken[0].cost <= rail
-            else (make_calls(house, layout, calls, rail), 0)
-        )
+        if not taken or taken[0].cost > rail:
+            taken = make_calls(house, layout, calls, rail), 0  # It refuses, in the rules' words.
+        applied, cost = taken
         system = system and system.served()
         rail -= applied.cost
         return Player(name, bankroll, rail, system, applied.layout, decisions, paid + cost), applied

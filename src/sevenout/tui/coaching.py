@@ -14,6 +14,8 @@ from sevenout.tui.pieces import short_money
 from sevenout.tui.plan import Spot
 
 _COST_WIDTH = 14
+# Ever tighter: the letters for an amount, its dollar sign, and whether a range shows both ends.
+_FITS = ((12, "$", True), (12, "", True), (5, "", True), (5, "", False), (4, "", False))
 
 
 def advice_on(house: House, layout: Layout, spot: Bet) -> Text:
@@ -40,8 +42,8 @@ class RollCoach(Panel):
         house, layout = self.scene.house, self.scene.player.layout
         nets = coach.next_roll(house, layout)
         room = self.size.width - _COST_WIDTH - len("Next")
-        for longest, sign in ((12, "$"), (12, ""), (5, ""), (4, "")):
-            cells = {total: _cell(low, high, longest, sign) for total, (low, high) in nets.items()}
+        for fit in _FITS:
+            cells = {total: _cell(low, high, *fit) for total, (low, high) in nets.items()}
             spare = room - sum(max(len(cell), 2) + 1 for cell in cells.values())
             if spare >= 0:
                 break
@@ -59,9 +61,14 @@ class RollCoach(Panel):
         return Text("\n").join([self.spread(totals, heading), self.spread(results, figure)])
 
 
-def _cell(low: Cents, high: Cents, longest: int, sign: str) -> Text:
+def _cell(low: Cents, high: Cents, longest: int, sign: str, both: bool) -> Text:
     """What a total does. If the faces matter, the worst and the best."""
-    return Text("/", palette.GREY).join(_net(net, longest, sign) for net in sorted({low, high}))
+    worst = _net(low, longest, sign)
+    if low == high:
+        return worst
+    if both:
+        return Text.assemble(worst, ("/", palette.GREY), _net(high, longest, sign))
+    return Text.assemble(worst, ("…", palette.GREY))
 
 
 def _net(net: Cents, longest: int, sign: str) -> Text:

@@ -23,9 +23,10 @@ class Dealer(Panel):
             if len(lines) <= height:
                 return Text("\n").join(lines)
         more = Text(" … l: log", palette.GREY)
-        lines[height - 1].truncate(width - len(more))
-        lines[height - 1] += more
-        return Text("\n").join(lines[:height])
+        # The cut falls between words, since part of an amount would be a wrong amount.
+        last = lines[height - 1].wrap(self.app.console, max(width - len(more), 1))[0]
+        last.rstrip()
+        return Text("\n").join([*lines[: height - 1], last + more])
 
     async def on_click(self) -> None:
         await self.run_action("app.log")

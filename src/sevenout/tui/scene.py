@@ -32,8 +32,15 @@ class Scene(NamedTuple):
         sampled = game.past[:: -(len(game.past) // _RECENT + 1)][::-1]
         wealth = [sitting.player.bankroll, *(past.wealth[seat] for past in sampled)]
         return cls(
-            *(game.house, sitting.sign, game.players, seat, game.shooter, answer),
-            *(len(game.past), game.past[-_RECENT:], wealth),
+            house=game.house,
+            sign=sitting.sign,
+            players=game.players,
+            seat=seat,
+            shooter=game.shooter,
+            answer=answer,
+            rolls=len(game.past),
+            recent=game.past[-_RECENT:],
+            wealth=wealth,
         )
 
     @property
