@@ -8,9 +8,17 @@ import numba
 Function = TypeVar("Function", bound=Callable[..., object])
 
 
-def compiled(function: Function) -> Function:
+def compiled(function: Function, **options: object) -> Function:
     """Compile a function to machine code that threads can run side by side."""
     try:
-        return cast(Function, numba.njit(cache=True, nogil=True)(function))
+        return cast(Function, numba.njit(cache=True, nogil=True, **options)(function))
     except RuntimeError:  # No folder is writable, so each run compiles afresh.
-        return cast(Function, numba.njit(nogil=True)(function))
+        return cast(Function, numba.njit(nogil=True, **options)(function))
+
+
+def compiled_lean(function: Function) -> Function:
+    """The same for a function that makes no arrays, and so need not count references to any.
+
+    Counting them costs more than a roll does, and threads contend for the counts.
+    """
+    return compiled(function, _nrt=False)

@@ -54,7 +54,6 @@ class Chain:
         self._visits = np.zeros(room)
         self.playing = np.zeros(0)  # The chance that each roll is thrown.
         self.dropped = 0.0
-        self.work = 0
 
     @property
     def positions(self) -> Array:
@@ -71,27 +70,24 @@ class Chain:
     def run(self, on_progress: Callable[[float], None]) -> None:
         """Roll until the rolls are used up, or hardly any chance is still playing."""
         last = min(self._stops.rolls, MAX_ROLLS)
-        playing, rolls = np.zeros(last), 0
+        playing, rolls, work = np.zeros(last), 0, 0
         while rolls < last:
             # In a long session roll n may drop a share of 1/17n, and those add up to less than 1.
             may_drop = MAY_DROP / last if last <= 10_000 else MAY_DROP / (17 * (2 * rolls + 1))
+            fills, positions = self._machine.fills, int(self._used[0])
             self._open_likely(may_drop)
+            # If growth at this pace for half as long again would pass the budget, say so now.
+            ahead = min(rolls, last - rolls, 100) // 2
+            self._check(ahead * (self._machine.fills - fills), ahead * (self._used[0] - positions))
             size = int(self._used.sum())
             many = max(min(MOVES_PER_CALL // size, rolls), 1)
-            made, dropped = roll_on(
-                *(self.chance, self.visits, self._moves_of, self._moves),
-                *(playing[rolls : rolls + many], may_drop, MAY_DROP),
-            )
-            rolls, self.dropped, self.work = (
-                rolls + made,
-                self.dropped + dropped,
-                self.work + made * size,
-            )
+            made = self._roll_on(playing[rolls : rolls + many], may_drop)
+            rolls, work = rolls + made, work + made * size
             if playing[rolls - 1] < MAY_DROP:
                 break
             left = _rolls_left(playing[:rolls], last)
             on_progress(rolls / (rolls + left))
-            if self.work + left * size > self._budget.moves:
+            if work + left * size > self._budget.moves:
                 raise TooLarge("its sessions have too many rolls over too many positions")
         self.playing = playing[:rolls]
         if rolls < self._stops.rolls:
@@ -105,6 +101,14 @@ class Chain:
         left = np.flatnonzero(self.chance)
         self._open(left, self._stops.rolls)
         return self.positions[left], self.chance[left]
+
+    def _roll_on(self, playing: Array, may_drop: float) -> int:
+        chance, after = self.chance, np.zeros_like(self.chance)
+        made, dropped = roll_on(
+            chance, after, self.visits, self._moves_of, self._moves, playing, may_drop, MAY_DROP
+        )
+        self.dropped += dropped
+        return made
 
     def _open_likely(self, may_drop: float) -> None:
         """Open the positions that chance has reached, but for the least likely."""
@@ -121,7 +125,9 @@ class Chain:
                 wanted,
                 (self._positions, self._slots, self._used, self._moves_of, self._moves),
                 (machine.bands, machine.edges, self._ways),
-                *(self._stops, rolls, self._is_leaving),
+                self._stops,
+                rolls,
+                self._is_leaving,
             )
             wanted = wanted[done:]
             if need == NEEDS_ROOM:
@@ -131,15 +137,18 @@ class Chain:
                     machine.fill(need, edge, 0)
             elif need:
                 machine.fill(need, index, rail)
-            if machine.fills > self._budget.fills:
-                raise TooLarge("its bets and memory have too many states")
+            self._check()
+
+    def _check(self, more_fills: int = 0, more_positions: int = 0) -> None:
+        if self._machine.fills + more_fills > self._budget.fills:
+            raise TooLarge("its bets and memory have too many states")
+        if self._used[0] + more_positions > self._budget.positions:
+            raise TooLarge("it has too many states and sizes of rail")
 
     def _make_room(self) -> None:
         if self._used[1] + len(self._ways) > len(self._moves):
             self._moves = grown(self._moves)
             return
-        if self._used[0] > self._budget.positions:
-            raise TooLarge("it has too many states and sizes of rail")
         self._positions, self._chance = grown(self._positions), grown(self._chance)
         self._visits, self._moves_of = grown(self._visits), grown(self._moves_of, (0, NOT_OPEN))
         self._index(self.positions.copy())

@@ -38,14 +38,14 @@ BAND = np.dtype(
     [
         *((name, np.int64) for name in ("lowest", "highest", "on_table", "cost")),
         *((name, np.int32) for name in ("throw", "flags", "skipped", "cut")),
-        *((name, np.int32) for name in ("below", "above", "leaving")),
+        *((name, np.int32) for name in ("turn", "below", "above", "leaving")),
     ],
     align=True,
 )
 EDGE = np.dtype(
     [("turn", np.int32), ("seven_out", np.int32), ("to_rail", np.int64), ("action", np.int64)]
 )
-_EMPTY_BAND = np.array((NEVER, NEVER, 0, 0, 0, 0, 0, 0, UNKNOWN, UNKNOWN, UNKNOWN), BAND)
+_EMPTY_BAND = np.array((NEVER, NEVER, 0, 0, 0, 0, 0, 0, 0, UNKNOWN, UNKNOWN, UNKNOWN), BAND)
 _EMPTY_EDGE = np.array((UNKNOWN, 0, 0, 0), EDGE)
 
 
@@ -70,6 +70,10 @@ class Machine:
         self._throw_at: list[State] = []
         self._mistakes: dict[int, CrapsError] = {}
         self.starts = np.array([self._turn((part, Layout(), None)) for part in self.parts])
+
+    @property
+    def band_count(self) -> int:
+        return len(self._turn_at)
 
     @property
     def size(self) -> int:
@@ -142,7 +146,7 @@ class Machine:
             skipped, cut = played.count(Fate.SKIPPED), played.count(Fate.CUT)
             flags = HAS_BETS if played.layout.wagers else 0
         limits = played.band.lowest, played.band.highest
-        links = UNKNOWN, UNKNOWN, leaving
+        links = turn, UNKNOWN, UNKNOWN, leaving
         self.bands[band] = (
             *limits,
             layout.on_table,
@@ -156,7 +160,10 @@ class Machine:
 
     def _turn(self, state: State) -> int:
         turn = self._turns.setdefault(state, len(self._turn_at))
-        return self._new_band(state) if turn == len(self._turn_at) else turn
+        if turn == len(self._turn_at):
+            self._new_band(state)
+            self.bands["on_table"][turn] = state[1].on_table
+        return turn
 
     def _new_band(self, state: State) -> int:
         self._turn_at.append(state)

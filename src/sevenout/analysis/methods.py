@@ -1,7 +1,9 @@
 """Choosing between the exact solver and the simulator, and checking what they assume."""
 
+import gc
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from functools import partial
 
@@ -20,7 +22,7 @@ from sevenout.systems.terms import MAX_SESSIONS, Terms, check_count
 
 BUDGETS = {
     "auto": Budget(fills=60_000, positions=1_500_000, moves=3_000_000_000),
-    "exact": Budget(fills=250_000, positions=4_000_000, moves=60_000_000_000),
+    "exact": Budget(fills=250_000, positions=3_000_000, moves=60_000_000_000),
 }
 METHODS = (*BUDGETS, "simulate")
 MAX_WORKERS = 256
@@ -57,9 +59,22 @@ def analyze_systems(
     request = _Request(terms, method, sessions, choose_seed(seed), cores, on_progress)
     for system in systems:
         _try_out(system, request)
-    outlooks = [_outlook(system, request) for system in systems]
+    with _no_garbage_collection():
+        outlooks = [_outlook(system, request) for system in systems]
     was_sampled = any(outlook.sessions for outlook in outlooks)
     return Analysis(outlooks, terms, request.seed if was_sampled else None)
+
+
+@contextmanager
+def _no_garbage_collection() -> Iterator[None]:
+    """States hold no cycles, and searching a million of them for one takes a third of the time."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()
 
 
 def _try_out(system: System, request: _Request) -> None:

@@ -11,10 +11,10 @@ from sevenout.systems.terms import Ending
 
 BATCH = 250_000
 # With no number given, the sessions climb these steps while the work stays within WORK.
-STEPS = [times * 10**power for power in range(2, 6) for times in (1, 2, 5)] + [1_000_000]
+STEPS = [times * 10**power for power in range(2, 6) for times in (1, 2, 3, 5, 7)] + [1_000_000]
 # Work is counted and not timed, so that a seed gives the same answer on every machine. One
 # entry filled by Python is about as much work as so many rolls of one part.
-FILL, WORK = 15_000, 2_500_000_000
+FILL, WORK = 8_000, 2_000_000_000
 
 
 class Tally:
@@ -45,9 +45,12 @@ class Tally:
         count = self.sessions
         means = self._sums / count
         return Outcomes(
-            *(self._profits[0], self._profits[1] / count),
-            *(self._lengths[0], self._lengths[1] / count),
-            *(self._endings / count, means),
+            profits=self._profits[0],
+            chances=self._profits[1] / count,
+            lengths=self._lengths[0],
+            length_chances=self._lengths[1] / count,
+            endings=self._endings / count,
+            means=means,
             sessions=count,
             covariance=(self._products - count * np.outer(means, means)) / max(count - 1, 1),
             total_rolls=self.total_rolls,

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 
 from sevenout.analysis.machine import MET_MISTAKE, Array, Machine
+from sevenout.analysis.shortcuts import SHORTCUT, shortcuts_of
 from sevenout.analysis.simulator_loop import EMPTY, NEVER_ENDS, RESULT, SEAT, play_seats
 from sevenout.systems.session import NeverEnds
 from sevenout.systems.system import Mistake
@@ -17,6 +18,8 @@ SEATS = 256
 FUEL = 1 << 22
 # States that a machine may hold before it forgets them all and starts again: about 500 MB.
 MAX_STATES = 600_000
+# Past this many states the fills take all the time, and shortcuts would only take memory.
+MAX_JOINED = 100_000
 
 
 def play_sessions(
@@ -38,19 +41,32 @@ def play_sessions(
 
     def play(worker: int) -> None:
         play_seats(
-            *(seats[worker], turns[worker], queues[worker], results, sessions.start),
-            (machine.bands, machine.edges, machine.outcome_of, machine.starts),
-            *(stops, machine.terms.bankroll, np.uint64(seed), FUEL // len(machine.parts)),
+            seats[worker],
+            turns[worker],
+            queues[worker],
+            results,
+            sessions.start,
+            (machine.bands, machine.edges, machine.outcome_of, machine.starts, shortcuts),
+            stops,
+            machine.terms.bankroll,
+            np.uint64(seed),
+            FUEL // len(machine.parts),
         )
 
+    shortcuts, joined_at, is_filling = np.zeros(0, SHORTCUT), 0, True
     with ThreadPoolExecutor(workers) as pool:
-        is_filling = True
         while waiting := sum(int(end - start) for start, end in queues) + _busy(seats).sum():
             on_progress(len(sessions) - waiting)
+            if (
+                machine.fills > joined_at * (2 if is_filling else 1.02)
+                and machine.size < MAX_JOINED
+            ):
+                shortcuts, joined_at = shortcuts_of(machine, stops), machine.fills
             # While the seats wait on Python, the compiled loop has too little to do to share out.
             list((map if is_filling else pool.map)(play, range(workers)))
             is_filling = _fill(machine, seats, seed) > _busy(seats).sum() * 3 // 4
             if machine.size > MAX_STATES:
+                shortcuts = shortcuts[:0]
                 live = (*np.nonzero(_busy(seats)), seats["thrown"][_busy(seats)] & 1)
                 turns[live] = np.reshape(machine.forget(turns[live].flat), (-1, len(machine.parts)))
     return results

@@ -12,8 +12,9 @@ from sevenout.analysis.machine import (
     UNKNOWN,
     Array,
 )
+from sevenout.analysis.shortcuts import coast
 from sevenout.analysis.walking import ending_at, find_band
-from sevenout.compiled import compiled
+from sevenout.compiled import compiled_lean
 from sevenout.dice.seeded import ROLLS_PER_DRAW
 from sevenout.dice.seeded_compiled import draw, stream_key, take
 from sevenout.systems.terms import MAX_ROLLS, Ending, Stops
@@ -30,14 +31,14 @@ RESULT = np.dtype(
 )
 
 
-@compiled
+@compiled_lean
 def play_seats(
     seats: Array,
     turns: Array,
     queue: Array,
     results: Array,
     first: int,
-    machine: tuple[Array, Array, Array, Array],
+    machine: tuple[Array, Array, Array, Array, Array],
     stops: Stops,
     bankroll: int,
     seed: np.uint64,
@@ -67,11 +68,11 @@ def play_seats(
                 seat.session = EMPTY
 
 
-@compiled
+@compiled_lean
 def _play(
     seat: np.record,
     turns: Array,
-    machine: tuple[Array, Array, Array, Array],
+    machine: tuple[Array, Array, Array, Array, Array],
     stops: Stops,
     seed: np.uint64,
     until: int,
@@ -81,20 +82,25 @@ def _play(
     A roll changes nothing until all that it needs is known, so the session can wait at any roll.
     For that, `turns` has two rows, which hold the parts' turns on even and on odd rolls.
     """
-    bands, edges, outcome_of, starts = machine
+    bands, edges, outcome_of, starts, shortcuts = machine
     width = outcome_of[-1] + 1
     rail, thrown, rolls, shooters = seat.rail, seat.thrown, seat.rolls, seat.shooters
     ending, action, skipped, cut = seat.ending, seat.action, seat.skipped, seat.cut
     key = stream_key(seed, seat.session)
-    drawn, used = divmod(thrown, ROLLS_PER_DRAW)
-    fraction = draw(key, drawn)
-    for _ in range(used):
+    fraction = draw(key, thrown // ROLLS_PER_DRAW)
+    for _ in range(thrown % ROLLS_PER_DRAW):
         fraction = take(fraction, 36)[1]
-    is_over = False
+    is_over, skips = False, 0
     while thrown < until:
-        if used == ROLLS_PER_DRAW:
-            drawn, used = drawn + 1, 0
-            fraction = draw(key, drawn)
+        if not ending and not skips and shooters < stops.shooters:
+            wealth = rail + _on_table(bands, turns[thrown & 1])
+            most = min(min(stops.rolls, MAX_ROLLS) - rolls, until - thrown)
+            dice = key, fraction, thrown
+            made, wealth, at_stake, fraction = coast(
+                shortcuts, outcome_of, turns, stops, wealth, dice, most
+            )
+            thrown, rolls, action = thrown + made, rolls + made, action + at_stake
+            rail = wealth - _on_table(bands, turns[thrown & 1])
         roll, rest = take(fraction, 36)
         now = thrown & 1
         left, wealth, to_rail, at_stake = rail, rail, 0, 0
@@ -140,13 +146,21 @@ def _play(
             break
         rail, action, skipped, cut = left + to_rail, action + at_stake, skipped + skips, cut + cuts
         thrown, rolls, shooters = thrown + 1, rolls + (not ending), shooters + seven_out
-        fraction, used = rest, used + 1
+        fraction = rest if thrown % ROLLS_PER_DRAW else draw(key, thrown // ROLLS_PER_DRAW)
     seat.rail, seat.thrown, seat.rolls, seat.shooters = rail, thrown, rolls, shooters
     seat.ending, seat.action, seat.skipped, seat.cut = ending, action, skipped, cut
     return is_over
 
 
-@compiled
+@compiled_lean
+def _on_table(bands: Array, turns: Array) -> int:
+    total = 0
+    for turn in turns:
+        total += bands[turn].on_table
+    return total
+
+
+@compiled_lean
 def _leave(seat: np.record, bands: Array, turns: Array) -> bool:
     """Move every part to the turn that takes its bets down, if all of those are known."""
     for turn in turns:

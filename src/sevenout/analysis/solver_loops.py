@@ -12,7 +12,7 @@ from sevenout.analysis.machine import (
     Array,
 )
 from sevenout.analysis.walking import ending_at, find_band
-from sevenout.compiled import compiled
+from sevenout.compiled import compiled_lean
 from sevenout.dice.seeded import GAMMA
 from sevenout.systems.terms import NEVER, Ending, Stops
 
@@ -25,7 +25,7 @@ MOVE = np.dtype([("to", np.uint32), ("ways", np.uint32)])
 NOT_OPEN, NEEDS_ROOM, OVER = -1, 5, Ending.TIME.value
 
 
-@compiled
+@compiled_lean
 def position_of(
     positions: Array, slots: Array, used: Array, turn: int, rail: int, shooters: int
 ) -> int:
@@ -44,7 +44,7 @@ def position_of(
     return int(slots[slot])
 
 
-@compiled
+@compiled_lean
 def add_positions(
     positions: Array, slots: Array, used: Array, wanted: Array, numbers: Array
 ) -> None:
@@ -53,7 +53,7 @@ def add_positions(
         numbers[at] = position_of(positions, slots, used, one.turn, one.rail, one.shooters)
 
 
-@compiled
+@compiled_lean
 def open_positions(
     wanted: Array,
     chain: tuple[Array, Array, Array, Array, Array],
@@ -100,9 +100,10 @@ def open_positions(
     return len(wanted), 0, 0, 0
 
 
-@compiled
+@compiled_lean
 def roll_on(
     chance: Array,
+    after: Array,
     visits: Array,
     moves_of: Array,
     moves: Array,
@@ -115,7 +116,7 @@ def roll_on(
     Stops when more than `may_drop` is on positions not yet open, or under `too_few` is left.
     Gives the rolls made, and the chance that was dropped.
     """
-    after, dropped = np.zeros(len(chance)), 0.0
+    dropped = 0.0
     for roll in range(len(playing)):
         rolled = 0.0
         for at in range(len(chance)):

@@ -1,13 +1,13 @@
 """The steps through a machine's arrays that the simulator and the exact solver both take."""
 
 from sevenout.analysis.machine import HAS_BETS, MISTAKE, SAYS_STOP, UNKNOWN, Array
-from sevenout.compiled import compiled
+from sevenout.compiled import compiled_lean
 from sevenout.systems.terms import Stops, ending_of
 
-_ending_of = compiled(ending_of)
+_ending_of = compiled_lean(ending_of)
 
 
-@compiled
+@compiled_lean
 def find_band(bands: Array, turn: int, rail: int) -> int:
     band = turn
     while band != UNKNOWN and not bands[band].lowest <= rail <= bands[band].highest:
@@ -15,7 +15,7 @@ def find_band(bands: Array, turn: int, rail: int) -> int:
     return band
 
 
-@compiled
+@compiled_lean
 def ending_at(
     stops: Stops, wealth: int, rolls: int, shooters: int, flags: int, skipped: int
 ) -> int:

@@ -57,12 +57,14 @@ class Turn:
         return not self.up and self.count(Fate.SKIPPED) > 0
 
     def count(self, fate: Fate) -> int:
-        return sum([made.fate is fate for made in self.calls])
+        return [made.fate for made in self.calls].count(fate) if self.calls else 0
 
     def obey(self, order: Order, keep: bool, figure: Callable[[Bet], Exact] | None = None) -> None:
         """Carry out an order, a bet at a time. With `keep`, only where a bet is missing."""
         house, verb = self.terms.house, order.verb
         for choice in order.choices:
+            if keep and len(choice) == 1 and choice[0] in self.up:
+                continue  # By far the commonest case, so it is not left to `_meant`.
             for bet in self._meant(order, choice, keep):
                 exact = order._replace(figure=figure(bet)) if figure else order
                 amount = figure_for(house, self.layout, exact, bet, self.terms.unit)

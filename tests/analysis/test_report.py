@@ -1,0 +1,104 @@
+"""What `craps analyze` and `sevenout.analyze` hand to people."""
+
+import csv
+import io
+import json
+import re
+
+import pandas as pd
+import pytest
+
+import sevenout
+
+QUESTION = ["dont-pass-odds", "--min", 15, "--bankroll", 300, "--hours", 3, "--win-goal", 200]
+SAMPLE = ["pass", "--method", "simulate", "--sessions", 2000, "--seed", 1]
+
+
+def test_the_report_gives_the_published_answer_in_80_columns(craps):
+    run = craps("analyze", *QUESTION)
+    for row in (
+        "Method +exact",
+        "Go broke +44.2%",
+        r"Average result +-\$3.92",
+        "Average rolls +64.7",
+        "Average time +39m",
+    ):
+        assert re.search(rf"^{row}$", run.out, re.M), row
+    assert "no system beats the house" in " ".join(run.out.split())
+    assert max(map(len, run.out.splitlines())) <= 80
+
+
+def test_the_histogram_holds_every_session(craps):
+    # One $5 field bet loses on 20 rolls, wins $5 on 14, and wins $10 on 2.
+    rows = re.findall(r"^(-?\$\d+).*?(\d+)% ", craps("analyze", "field 5", "--rolls", 1).out, re.M)
+    assert rows == [("-$5", "56"), ("$5", "39"), ("$10", "6")]
+
+
+def test_many_systems_wrap_into_several_tables(craps):
+    names = [
+        "pass",
+        "dont-pass",
+        "pass-odds",
+        "dont-pass-odds",
+        "place-6-8",
+        "iron-cross",
+        "paroli",
+    ]
+    out = craps("analyze", *names, "--rolls", 10).out
+    assert max(map(len, out.splitlines())) <= 80
+    assert out.count("Method") == 2
+
+
+def test_every_simulated_figure_shows_its_interval(craps):
+    table = craps("analyze", *SAMPLE).out.split("\n\n")[1].splitlines()
+    assert table[1].split() == ["Method", "2,000", "sessions"]
+    assert all("±" in row for row in table[2:])
+
+
+def test_csv_and_json_hold_the_same_whole_distribution(craps):
+    (result,) = json.loads(craps("analyze", *SAMPLE, "--format", "json").out)["results"]
+    rows = list(csv.DictReader(io.StringIO(craps("analyze", *SAMPLE, "--format", "csv").out)))
+    in_csv = [(int(r["at"]), float(r["value"])) for r in rows if r["figure"] == "distribution"]
+    assert in_csv == [(point["profit"], point["probability"]) for point in result["distribution"]]
+    assert sum(chance for _, chance in in_csv) == pytest.approx(1)
+    (mean,) = [row for row in rows if row["figure"] == "mean_profit"]
+    assert [float(mean["low"]), float(mean["high"])] == result["intervals"]["mean_profit"]
+    assert (result["sessions"], result["total_rolls"]) == (2000, 600_000)
+
+
+def test_a_drawn_seed_is_reported_and_repeats_the_run(craps):
+    first = json.loads(craps("analyze", *SAMPLE[:-2], "--format", "json").out)
+    again = craps("analyze", *SAMPLE[:-1], first["seed"], "--format", "json")
+    assert json.loads(again.out) == first
+
+
+def test_a_systems_name_stays_text(craps, tmp_path):
+    path, chart = tmp_path / "=$x^$[red].craps", tmp_path / "chart.svg"
+    path.write_text("keep pass for 5\n")
+    run = craps("analyze", path, "--rolls", 5, "--format", "csv", "--plot", chart)
+    assert run.out.splitlines()[1].startswith("'=$x^$[red],exact")
+    assert "<!-- =$x^$[red] -->" in chart.read_text()
+    assert "Chance of still playing" in chart.read_text()
+
+
+def test_the_verdict_owns_up_to_a_table_that_pays_too_much(tmp_path):
+    house = tmp_path / "kind.toml"
+    house.write_text('[pays]\nany_seven = "6:1"\n')
+    found = sevenout.analyze("any seven 6", table=house, rolls=10)
+    assert found[0].mean_profit == pytest.approx(10)
+    assert "no system beats" not in str(found)
+
+
+def test_a_system_that_never_bets_has_figures_too():
+    for method in ("exact", "simulate"):
+        found = sevenout.analyze("when new shooter: stop\n", method=method, sessions=10)
+        assert (found[0].p_stopped, found[0].mean_rolls, found[0].edge) == (1, 0, 0)
+        assert "No bet is ever made" in str(found)
+
+
+def test_results_make_data_frames_of_numbers():
+    found = sevenout.analyze("pass", "dont-pass", minimum=10, bankroll=2000, rolls=144)
+    frame = pd.DataFrame(found.records()).set_index("system")
+    assert frame.loc["pass", "mean_profit"] == pytest.approx(-6.138067204)
+    assert frame["profit_p50"].dtype == float
+    assert list(pd.DataFrame(found["dont-pass"].distribution)) == ["profit", "probability"]

@@ -1,0 +1,182 @@
+"""The simulator, against the plain rules on the same dice and against the exact solver."""
+
+import numpy as np
+import pytest
+
+import sevenout
+from sevenout.analysis import methods, sampling, simulator
+from sevenout.analysis.chain import Budget
+from sevenout.analysis.machine import Machine
+from sevenout.confidence import share_interval
+from sevenout.dice.seeded import seeded_rolls
+from sevenout.rules.house_file import house_rules
+from sevenout.systems.loading import catalog, load_system
+from sevenout.systems.session import Session
+from sevenout.systems.terms import session_terms
+
+TERMS = {
+    "deep": session_terms(house_rules(minimum=10, maximum=60), bankroll=20_000, rolls=80),
+    "short": session_terms(house_rules(minimum=10), bankroll=130, rolls=80),
+    "stops": session_terms(
+        house_rules("bubble"), bankroll=90, shooters=4, win_goal=60, loss_limit=70
+    ),
+}
+OTHERS = [
+    "hard 6 for 2, hop 2-5 for 1, all tall for 1, fire 1, buy 4 for 20, lay 9 for 30",
+    "keep pass for max(10, rail / 10 rounded down)\nwhen profit this shooter > 25: stop\n",
+    "keep pass for 1 unit\nwhen rail > 135: field for 10\nkeep place 6 for 12\n",
+]
+
+
+def plain(system, terms, seed, sessions):
+    return [Session(system, terms, seeded_rolls(seed, n)).finish().result for n in sessions]
+
+
+@pytest.mark.parametrize("terms", TERMS)
+@pytest.mark.parametrize("name", [*catalog(), *OTHERS])
+def test_sessions_equal_the_plain_rules_to_the_cent(name, terms):
+    system, terms = load_system(name), TERMS[terms]
+    expected = plain(system, terms, 11, range(8))
+    for parts in {len(parts): parts for parts in ([system], system.parts())}.values():
+        machine = Machine(parts, terms)
+        # The first pass fills the machine, and the second takes its shortcuts.
+        for _ in range(2):
+            assert (
+                simulator.play_sessions(machine, terms.stops, 11, range(8), 2).tolist() == expected
+            )
+
+
+def test_amounts_too_large_for_a_shortcut_take_the_long_way():
+    house = house_rules(minimum=8_000_000, maximum=10**9)
+    terms, system = session_terms(house, bankroll=20_000_000, rolls=40), load_system("pass-odds")
+    machine = Machine([system], terms)
+    for _ in range(2):
+        found = simulator.play_sessions(machine, terms.stops, 1, range(30), 1)
+        assert found.tolist() == plain(system, terms, 1, range(30))
+
+
+def test_a_full_machine_forgets_and_carries_on(monkeypatch):
+    monkeypatch.setattr(simulator, "MAX_STATES", 200)
+    monkeypatch.setattr(simulator, "FUEL", 37)
+    monkeypatch.setattr(simulator, "SEATS", 4)
+    system, terms = load_system("regress-then-press"), TERMS["deep"]
+    machine = Machine([system], terms)
+    found = simulator.play_sessions(machine, terms.stops, 5, range(30), 2)
+    assert found.tolist() == plain(system, terms, 5, range(30))
+    assert machine.size <= 200 < machine.fills / 5
+
+
+def test_neither_workers_nor_batches_change_the_answer(monkeypatch):
+    def run(workers):
+        return sevenout.analyze(
+            "inside", method="simulate", sessions=3_001, seed=8, workers=workers
+        )[0]
+
+    alone = run(1)
+    assert run(2) == run(7) == alone
+    monkeypatch.setattr(sampling, "BATCH", 700)
+    batched = run(2)
+    assert batched.distribution == alone.distribution
+    assert batched.still_playing == alone.still_playing
+    assert (batched.worst_session, batched.best_session) == (
+        alone.worst_session,
+        alone.best_session,
+    )
+
+
+def test_systems_face_the_same_dice():
+    both = sevenout.analyze("pass", "doey-dont", method="simulate", sessions=50, seed=3, shooters=2)
+    assert both[0].total_rolls == both[1].total_rolls
+    assert both[0].mean_profit != both[1].mean_profit
+
+
+def test_the_worst_and_best_sessions_can_be_replayed():
+    terms = {"seed": 4, "bankroll": 5_000, "rolls": 60}
+    (found,) = sevenout.analyze("iron-cross", method="simulate", sessions=500, **terms)
+    for session, end in ((found.worst_session, 0), (found.best_session, -1)):
+        replayed = sevenout.replay("iron-cross", session=session, **terms)
+        assert replayed.profit == found.distribution[end].profit
+
+
+def test_95_percent_intervals_hold_the_exact_figures_about_that_often():
+    terms = {"bankroll": 120, "rolls": 60, "win_goal": 150, "loss_limit": 118, "maximum": 40}
+    (exact,) = sevenout.analyze("dice-doctor", **terms)
+    runs = [
+        sevenout.analyze("dice-doctor", method="simulate", sessions=400, seed=seed, **terms)[0]
+        for seed in range(200)
+    ]
+    for name in runs[0].intervals:
+        lows, highs = np.array([run.intervals[name] for run in runs]).T
+        truth = float(getattr(exact, name))
+        held = np.mean((lows <= truth) & (truth <= highs))
+        is_continuous = not name.startswith("profit_p") and name != "p_stopped"
+        assert 0.89 <= held <= (0.995 if is_continuous else 1), name
+    figures = {name for name, value in runs[0].record().items() if isinstance(value, float)}
+    assert {name for name in figures if not name.endswith(("_low", "_high"))} == set(
+        runs[0].intervals
+    )
+
+
+def test_wilsons_interval_matches_newcombes_worked_example():
+    assert share_interval(81 / 263, 263) == pytest.approx((0.2553, 0.3662), abs=5e-5)
+    assert share_interval(0, 20) == pytest.approx((0, 0.1611), abs=5e-5)
+
+
+def test_auto_simulates_what_is_too_large_and_says_so(monkeypatch):
+    monkeypatch.setitem(methods.BUDGETS, "auto", Budget(2_000, 10**6, 10**9))
+    monkeypatch.setattr(sampling, "WORK", 20_000_000)
+    exact, sampled = sevenout.analyze("pass", "labouchere", seed=1)
+    assert (exact.method, sampled.method) == ("exact", "simulate")
+    assert 100 <= sampled.sessions < 1_000
+    assert "too large" in sampled.note
+
+
+@pytest.mark.parametrize("budget", [(50, 10**6, 10**9), (10**6, 50, 10**9), (10**6, 10**6, 5_000)])
+def test_exact_refuses_what_is_too_large_and_says_what_to_do(monkeypatch, budget):
+    monkeypatch.setitem(methods.BUDGETS, "exact", Budget(*budget))
+    with pytest.raises(sevenout.CrapsError, match=r"too large to solve exactly.*--method simulate"):
+        sevenout.analyze("iron-cross", method="exact")
+
+
+def martingale(player):
+    if player.ask("pass loses"):
+        player.memory = 2 * player.memory
+    elif player.memory is None or player.ask("pass wins"):
+        player.memory = 1
+    player.call(f"keep pass for {player.memory} units")
+
+
+def test_a_python_system_is_solved_like_a_file():
+    (found,) = sevenout.analyze(martingale, rolls=200)
+    assert found.method == "exact"
+    assert found.p_broke == pytest.approx(0.366939803, abs=1e-7)
+
+
+@pytest.mark.parametrize("method", ["auto", "simulate"])
+def test_hidden_state_is_an_error(method):
+    losses = []
+
+    def secretive(player):
+        if player.ask("pass loses"):
+            losses.append(1)
+        player.call(f"keep pass for {1 + len(losses) % 3} units")
+
+    with pytest.raises(sevenout.CrapsError, match="secretive has hidden state"):
+        sevenout.analyze(secretive, method=method, sessions=100, seed=1)
+
+
+def test_a_system_that_only_waits_is_an_error(monkeypatch):
+    monkeypatch.setattr("sevenout.systems.session.MAX_IDLE_ROLLS", 5_000)
+    with pytest.raises(sevenout.CrapsError, match="may never end"):
+        sevenout.analyze("when the point is 7: field for 5\n", no_time_limit=True)
+
+
+def test_a_system_that_cannot_run_out_of_money_is_an_error():
+    with pytest.raises(sevenout.CrapsError, match=r"may never end.*10,000,000 rolls"):
+        sevenout.analyze("pass", bankroll=10**9, no_time_limit=True, method="simulate", workers=1)
+
+
+def test_a_mistake_says_which_session_to_replay():
+    system = "keep pass for 5\nwhen the last roll is 12: field for 1\n"
+    with pytest.raises(sevenout.CrapsError, match=r"(?s)line 2.*--seed 2 --session \d+"):
+        sevenout.analyze(system, method="simulate", seed=2)

@@ -1,0 +1,163 @@
+"""The exact solver, against an independent solver's figures, closed forms and brute force."""
+
+import json
+from collections import Counter
+from fractions import Fraction
+from itertools import product
+from math import prod
+from pathlib import Path
+
+import pytest
+
+import sevenout
+from sevenout.dice.roll import ROLLS, WAYS, Roll
+from sevenout.rules.house_file import house_rules
+from sevenout.rules.settling import settle
+from sevenout.systems.loading import load_system
+from sevenout.systems.session import Session
+from sevenout.systems.terms import Ending, session_terms
+
+CASES = json.loads((Path(__file__).parents[1] / "data/session-cases.json").read_text())
+WINS = Fraction(244, 495)
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["args"])
+def test_the_shared_cases(craps, case):
+    run = craps("analyze", *case["args"].split(), "--format", "json")
+    (result,) = json.loads(run.out)["results"]
+    assert result["method"] == "exact"
+    for key in case.keys() - {"args"}:
+        assert result[key] == pytest.approx(case[key], abs=1e-7 if key[0] == "p" else 1e-4), key
+    kept = sum(point["probability"] for point in result["distribution"])
+    assert result["dropped"] <= 1e-9
+    assert kept + result["dropped"] == pytest.approx(1, abs=1e-12)
+
+
+def test_no_time_limit_is_the_gamblers_ruin():
+    (found,) = sevenout.analyze("pass", bankroll=50, win_goal=100, no_time_limit=True)
+    ratio = (1 - WINS) / WINS
+    reached = (1 - ratio**10) / (1 - ratio**30)
+    games = (30 * reached - 10) / (2 * WINS - 1)
+    assert found.p_goal == pytest.approx(float(reached), abs=2e-9)
+    assert found.p_broke == pytest.approx(float(1 - reached), abs=2e-9)
+    assert found.mean_rolls == pytest.approx(float(games * Fraction(557, 165)), rel=1e-6)
+    assert found.edge == pytest.approx(7 / 495, abs=1e-8)
+    assert found.dropped <= 1e-9
+
+
+def test_a_loss_limit_is_a_smaller_bankroll():
+    (found,) = sevenout.analyze("pass", loss_limit=50, win_goal=100, no_time_limit=True)
+    ratio = (1 - WINS) / WINS
+    assert found.p_loss_limit == pytest.approx(float(1 - (1 - ratio**10) / (1 - ratio**30)))
+    assert found.p_broke == 0
+
+
+def test_shooters_last_as_long_as_the_published_mean_hand():
+    (found,) = sevenout.analyze("pass-odds", shooters=4, bankroll=10_000, rolls_per_hour=60)
+    assert found.mean_rolls == pytest.approx(4 * 1671 / 196, abs=1e-6)
+    assert found.edge == pytest.approx(0.003743, abs=1e-6)
+    assert found.cost_per_hour == pytest.approx(60 * 5 * 7 / 1671, abs=1e-6)
+    assert found.p_lasted == pytest.approx(1)
+
+
+def test_a_bonus_bet_plays_out_after_the_stop():
+    (found,) = sevenout.analyze("keep all small for 1\n", rolls=1)
+    assert found.p_ahead == pytest.approx(20049 / 760760, abs=1e-9)
+    assert found.mean_rolls == 1
+
+
+def test_a_hardway_is_solved_by_its_faces():
+    (found,) = sevenout.analyze("hard 8 for 1", table="vegas", rolls=50)
+    assert found.mean_profit == pytest.approx(-50 / 36)
+    assert found.edge == pytest.approx(1 / 11)
+
+
+def brute_force(text, terms):
+    """Play every run of dice through the plain rules, and then settle what is left."""
+    system, left, totals = load_system(text), Counter(), Counter()
+    for run in product(WAYS, repeat=terms.rolls):
+        chance = prod(WAYS[total] / 36 for total in run)
+        session = Session(system, terms, [Roll(total) for total in run])
+        for _ in session._play():
+            pass
+        totals[session.ending] += chance
+        for name in ("rolls", "skipped", "cut", "action"):
+            totals[name] += chance * getattr(session, name)
+        session._dice = iter(())
+        list(session._play_out())
+        left[session.layout, session.rail] += chance
+    profits = Counter()
+    while sum(left.values()) > 1e-12:
+        before, left = left, Counter()
+        for (layout, rail), chance in before.items():
+            if not layout.wagers:
+                profits[(rail - terms.bankroll) / 100] += chance
+                continue
+            for total, ways in WAYS.items():
+                settled = settle(terms.house, layout, Roll(total))
+                left[settled.layout, rail + settled.to_rail] += chance * ways / 36
+                totals["action"] += chance * ways / 36 * settled.action
+    return profits, totals
+
+
+STOPPER = "keep pass for 5\nfield for min(rail, 20)\nwhen profit >= 30: stop\n"
+
+
+@pytest.mark.parametrize(
+    ("system", "house", "terms"),
+    [
+        ("three-point-molly", {}, {"bankroll": 30}),
+        ("three-point-dolly", {}, {"bankroll": 45, "win_goal": 10}),
+        ("iron-cross", {}, {"bankroll": 20, "loss_limit": 16}),
+        ("press-across", {"maximum": 8}, {"bankroll": 25, "shooters": 1}),
+        ("martingale", {"maximum": 15}, {"bankroll": 25}),
+        (STOPPER, {}, {"bankroll": 70}),
+    ],
+)
+def test_it_equals_brute_force(system, house, terms):
+    profits, totals = brute_force(system, session_terms(house_rules(**house), rolls=3, **terms))
+    (found,) = sevenout.analyze(system, rolls=3, method="exact", **house, **terms)
+    solved = {float(profit): chance for profit, chance in found.distribution}
+    for profit in solved.keys() | profits.keys():
+        assert solved.get(profit, 0) == pytest.approx(profits[profit], abs=1e-9)
+    figures = {
+        Ending.GOAL: found.p_goal,
+        Ending.LOSS_LIMIT: found.p_loss_limit,
+        Ending.STOPPED: found.p_stopped,
+        Ending.TIME: found.p_lasted,
+        Ending.BROKE: found.p_broke,
+        "rolls": found.mean_rolls,
+        "skipped": found.mean_skipped,
+        "cut": found.mean_cut,
+        "action": found.mean_bet * 100,
+    }
+    assert figures == pytest.approx({key: totals[key] for key in figures}, rel=1e-8, abs=1e-9)
+
+
+def test_percentiles_and_survival_on_one_roll_bets():
+    """With $5, a field bettor plays a second roll only after a win, which is 16 rolls of 36."""
+    (found,) = sevenout.analyze("field 5", bankroll=5, rolls=2)
+    wins = sum(roll.total in (2, 3, 4, 9, 10, 11, 12) for roll in ROLLS) / 36
+    assert found.still_playing == [
+        (0, pytest.approx(1)),
+        (1, pytest.approx(1)),
+        (2, pytest.approx(wins)),
+    ]
+    # -$5 takes 720 of the 1,296 runs, $0 takes 280, $5 40, $10 196, $15 56 and $20 4.
+    percentiles = [getattr(found, f"profit_p{rank}") for rank in (5, 25, 50, 75, 95)]
+    assert percentiles == [-5, -5, -5, 0, 10]
+    assert found.p_ahead == pytest.approx(296 / 1296)
+
+
+def test_a_mistake_that_the_dice_can_reach_names_its_line():
+    system = "keep pass for 5\nwhen the last roll is 12: field for 1\n"
+    with pytest.raises(sevenout.CrapsError, match=r"line 2: The minimum on field is \$5"):
+        sevenout.analyze(system, rolls=2)
+    assert sevenout.analyze(system, rolls=1)[0].mean_profit == pytest.approx(-5 * 7 / 495)
+
+
+def test_a_turn_after_the_goal_is_never_played():
+    """Bold play would bet nothing once it has its goal, which would be a mistake."""
+    bold = "keep pass for 100 - profit\n"
+    (found,) = sevenout.analyze(bold, bankroll=100, win_goal=100, no_time_limit=True, minimum=1)
+    assert found.p_goal == pytest.approx(float(WINS))
