@@ -13,7 +13,7 @@ from pathlib import Path
 from statistics import median
 from tempfile import TemporaryDirectory
 
-from timing import CRAPS, time_process
+from timing import CRAPS, report, time_process
 
 from sevenout.dice.seeded import seeded_rolls
 
@@ -21,13 +21,6 @@ GAMES = 2_000_000_000
 # The C++ program starts at once and keeps one pace, so a shorter run gives its rate.
 BASELINE_GAMES = 100_000_000
 STARTS = 15
-
-
-def report(name: str, figure: float, least: float = 0, most: float | None = None) -> bool:
-    met = figure >= least if most is None else figure <= most
-    target = f"at least {least}" if most is None else f"at most {most}"
-    print(f"{name}: {figure:.1f} (target {target}{'' if met else ', MISSED'})")
-    return met
 
 
 def measure_speed(folder: Path) -> list[bool]:

@@ -32,3 +32,10 @@ def time_process(*command: object) -> Timing:
         raise subprocess.CalledProcessError(process.returncode, words)
     peak_bytes = usage.ru_maxrss * (1 if sys.platform == "darwin" else 1024)
     return Timing(seconds, peak_bytes / 1e6, output)
+
+
+def report(name: str, figure: float, least: float = 0, most: float | None = None) -> bool:
+    met = figure >= least if most is None else figure <= most
+    target = f"at least {least}" if most is None else f"at most {most}"
+    print(f"{name}: {figure:,.1f} (target {target}{'' if met else ', MISSED'})")
+    return met

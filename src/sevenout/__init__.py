@@ -11,9 +11,10 @@ __version__ = "1.0.0"
 if TYPE_CHECKING:
     from sevenout.analysis.outlook import Outlook
     from sevenout.analysis.report import Analysis
-    from sevenout.api import analyze, replay
+    from sevenout.api import analyze, read_rolls, replay
     from sevenout.classic.statistics import calculate_average, play_game, print_results, roll_dice
     from sevenout.dice.roll import Roll
+    from sevenout.dice.seeded import seeded_rolls
     from sevenout.errors import CrapsError
     from sevenout.rules.calls import Refused
     from sevenout.rules.house_file import house_rules
@@ -35,17 +36,20 @@ __all__ = [
     "house_rules",
     "play_game",
     "print_results",
+    "read_rolls",
     "replay",
     "roll_dice",
+    "seeded_rolls",
 ]
 
 # Each name is loaded when it is first used, so that the commands start quickly.
 _HOMES = {
     "analysis.outlook": ["Outlook"],
     "analysis.report": ["Analysis"],
-    "api": ["analyze", "replay"],
+    "api": ["analyze", "read_rolls", "replay"],
     "classic.statistics": ["calculate_average", "play_game", "print_results", "roll_dice"],
     "dice.roll": ["Roll"],
+    "dice.seeded": ["seeded_rolls"],
     "errors": ["CrapsError"],
     "rules.calls": ["Refused"],
     "rules.house_file": ["house_rules"],

@@ -1,4 +1,4 @@
-"""`analyze` and `replay`: the commands of the same names, for Python programs."""
+"""The commands `analyze` and `replay`, and their recorded dice, for Python programs."""
 
 import os
 import warnings
@@ -72,7 +72,7 @@ def analyze(
 def replay(
     system: Given,
     *,
-    dice: str | os.PathLike[str] | Iterable[str | int] | None = None,
+    dice: str | os.PathLike[str] | Iterable[str | int | Roll] | None = None,
     seed: int | None = None,
     session: int = 1,
     table: str | os.PathLike[str] | House = "standard",
@@ -116,13 +116,18 @@ def replay(
     return replay_of(played, [row_of(entry) for entry in played])
 
 
-def _recorded(dice: str | os.PathLike[str] | Iterable[str | int]) -> Iterable[Roll]:
+def read_rolls(path: str | os.PathLike[str]) -> list[Roll]:
+    """The rolls in a file of recorded dice, or in a saved game."""
+    return read_dice(Path(path), warnings.warn)
+
+
+def _recorded(dice: str | os.PathLike[str] | Iterable[str | int | Roll]) -> Iterable[Roll]:
     if isinstance(dice, str | os.PathLike):
-        return read_dice(Path(dice), warnings.warn)
+        return read_rolls(dice)
     return [_read_roll(roll) for roll in dice]
 
 
-def _read_roll(roll: str | int) -> Roll:
+def _read_roll(roll: str | int | Roll) -> Roll:
     said = parse(f"roll {roll}")
     if not isinstance(said, Throw) or said.roll is None:
         raise CrapsError('A roll is two faces, such as "3-4", or their total.')

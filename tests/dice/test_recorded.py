@@ -7,7 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from sevenout.dice.recorded import MOST_BYTES, parse_rolls, read_rolls
+from sevenout import read_rolls
+from sevenout.dice.recorded import MOST_BYTES, parse_rolls
 from sevenout.dice.roll import ROLLS, Roll
 from sevenout.errors import CrapsError
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from sevenout.dice.recorded import read_rolls
+from sevenout import read_rolls
 from sevenout.rules.house_file import house_rules
 from sevenout.systems.loading import load_system
 from sevenout.systems.session import Session

@@ -18,11 +18,7 @@ def ranges(results: Sequence[Outlook], most: int, tail: float) -> tuple[range, l
     Each system's first and last chances are of results below and above all of the ranges.
     """
     spreads = [_spread(outlook) for outlook in results]
-    ends = [
-        int(profits[np.searchsorted(np.cumsum(chances), share)])
-        for profits, chances in spreads
-        for share in (tail, 1 - tail)
-    ]
+    ends = [end for spread in spreads for end in _extent(*spread, tail)]
     # A range narrower than the gaps between results would draw a comb.
     grain = max(int(np.gcd.reduce(np.diff(profits), initial=0)) for profits, _ in spreads) or DOLLAR
     steps = (grain * times * 10**power for power in count() for times in (1, 2, 5))
@@ -37,7 +33,7 @@ def ranges(results: Sequence[Outlook], most: int, tail: float) -> tuple[range, l
 
 def histogram(results: Sequence[Outlook]) -> tuple[list[str], list[list[str]]]:
     """A label for each row, and a column of bars for each system."""
-    starts, chances = ranges(results, ROWS, tail=0.04)
+    starts, chances = ranges(results, ROWS, tail=0.01)
     whole = all(chance.profit % 1 == 0 for outlook in results for chance in outlook.distribution)
     edges = [*starts, starts[-1] + starts.step]
     labels = [
@@ -49,6 +45,13 @@ def histogram(results: Sequence[Outlook]) -> tuple[list[str], list[list[str]]]:
     rows = [row for row in range(len(labels)) if 0 < row < len(edges) or tallest[row] >= 0.0005]
     bars = [[_bar(column[row], tallest.max()) for row in rows] for column in chances]
     return [labels[row] for row in rows], bars
+
+
+def _extent(profits: Array, chances: Array, tail: float) -> tuple[Cents, Cents]:
+    """The losing side is shown whole. A long tail of rare wins is cut short, to leave it room."""
+    shares = [tail, 0.9, 1 - tail]
+    low, good, high = profits[np.searchsorted(np.cumsum(chances), shares)].tolist()
+    return low, min(high, good + 2 * max(good - low, -low))
 
 
 def _spread(outlook: Outlook) -> tuple[Array, Array]:

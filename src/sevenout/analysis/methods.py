@@ -96,10 +96,10 @@ def _outlook(system: System, request: _Request) -> Outlook:
             progress = partial(request.on_progress, f"Solving {system.name}")
             found = solve(machine, BUDGETS[request.method], progress)
         except TooLarge as reason:
-            note = f"too large to solve exactly: {reason}"
+            note = f"too large to solve exactly, as {reason}"
         else:
             _check_for_hidden_state(machine, request)
-            note = "No sessions needed simulating." if request.sessions else ""
+            note = "solved exactly, so no sessions were simulated" if request.sessions else ""
             return outlook_of(system.name, terms, found, note)
     if request.method == "exact":
         raise CrapsError(
@@ -110,7 +110,7 @@ def _outlook(system: System, request: _Request) -> Outlook:
     progress = partial(request.on_progress, f"Simulating {system.name}")
     found = simulate(machine, request.seed, request.sessions, request.workers, progress)
     _check_for_hidden_state(machine, request)
-    return outlook_of(system.name, terms, found, note and f"It is {note}.")
+    return outlook_of(system.name, terms, found, note)
 
 
 def _check_for_hidden_state(machine: Machine, request: _Request) -> None:

@@ -136,7 +136,8 @@ def _notes(analysis: Analysis) -> Iterator[str]:
         yield f"Exact figures leave out runs of dice whose chances add up to {max(dropped):.0e}."
     if analysis.seed is not None:
         yield f"Simulated with seed {analysis.seed}. Each \N{PLUS-MINUS SIGN} is a 95% interval."
-    yield from (f"{outlook.system}: {outlook.note}" for outlook in analysis if outlook.note)
+    for note in dict.fromkeys(outlook.note for outlook in analysis if outlook.note):
+        yield f"{', '.join(one.system for one in analysis if one.note == note)}: {note}."
 
 
 def percent(share: float) -> str:

@@ -21,7 +21,7 @@ BARS = 60
 
 
 def draw_outlooks(results: Sequence[Outlook], terms: Terms, path: Path) -> None:
-    starts, chances = ranges(results, BARS, tail=0.01)
+    starts, chances = ranges(results, BARS, tail=0.001)
     with chart(path, 12, max(5, 1.6 + 1.45 * len(results))) as figure:
         figure.suptitle(fill(str(terms), 110), x=0.01, ha="left", fontweight="bold", fontsize=13)
         figure.supxlabel(

@@ -7,6 +7,7 @@ from typer import Option
 from sevenout.classic.game import BANK, Player, play_alone, play_together
 from sevenout.classic.typed import read_dollars
 from sevenout.cli.options import DiceOption, SeedOption, check_one_source_of_dice
+from sevenout.cli.output import tell
 from sevenout.dice.seeded import choose_seed, seeded_rolls
 from sevenout.errors import CrapsError, printable, quoted
 
@@ -39,9 +40,9 @@ def play(
     seated = [Player(_read_bank(bank), name) for name in _read_names(names, players)]
     check_one_source_of_dice(seed, dice)
     if dice:
-        from sevenout.dice.recorded import read_rolls
+        from sevenout.table.keeping import read_dice
 
-        rolls = iter(read_rolls(dice))
+        rolls = iter(read_dice(dice, tell))
     else:
         rolls = seeded_rolls(choose_seed(seed))
     if len(seated) == 1:

@@ -114,9 +114,9 @@ def _tally_recorded(games: int | None, path: Path) -> Tally:
     Pre: `games` is at least 1, or None for as many as the file holds.
     Post: returns a tally of at least one game, and has told of any rolls that it leaves out.
     """
-    from sevenout.dice.recorded import read_rolls
+    from sevenout.table.keeping import read_dice
 
-    rolls = read_rolls(path)
+    rolls = read_dice(path, tell)
     tally = tally_games(games or len(rolls), iter(rolls))
     if not tally:
         raise CrapsError(f"The dice in {path} ran out before the first game ended. Add more rolls.")

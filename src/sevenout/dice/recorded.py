@@ -4,14 +4,12 @@ import re
 from collections import Counter
 from itertools import islice
 from operator import itemgetter
-from pathlib import Path
 
 from sevenout.dice import notation
 from sevenout.dice.notation import JOIN, Reading, as_pair, as_total
 from sevenout.dice.roll import Roll
 from sevenout.dice.sheet import BadLine, Header, read_header, read_sheet
 from sevenout.errors import CrapsError, quoted
-from sevenout.files import read_text
 
 MOST_BYTES = 50_000_000
 # How far down a header is looked for, and how long it can be.
@@ -29,11 +27,6 @@ _MAYBE_A_ROLL = re.compile(
     r"\d|^#|^\W*$|^(two|three|four|five|six|seven|eight|nine|ten|eleven|twelve|yo|hard|nan)\b",
     re.IGNORECASE,
 )
-
-
-def read_rolls(path: Path) -> list[Roll]:
-    """The rolls in a file. A roll recorded as a bare total has no faces."""
-    return parse_rolls(read_text(path, MOST_BYTES), str(path))
 
 
 def parse_rolls(text: str, name: str = "the dice") -> list[Roll]:

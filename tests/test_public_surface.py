@@ -1,0 +1,88 @@
+"""What was released keeps working. `data/v1/surface.txt` lists it, and may only gain lines."""
+
+import dataclasses
+import inspect
+import json
+from pathlib import Path
+
+import pytest
+import typer
+
+import sevenout
+from sevenout.cli.app import build_app
+
+RELEASED = (Path(__file__).parent / "data/v1/surface.txt").read_text().splitlines()
+SAMPLES = {
+    "stats": ["stats", "--seed", 1, "--explain"],
+    "table": ["table", "--seed", 1],
+    "odds": ["odds"],
+    "systems": ["systems", "pass"],
+    "replay": ["replay", "pass", "--seed", 1, "--rolls", 2],
+    "analyze": ["analyze", "pass", "--rolls", 2],
+    "simulate": ["analyze", "pass", "--rolls", 2, "--method", "simulate", "--sessions", 9],
+}
+
+
+def arguments_of(name, function):
+    yield f"python {name}()"
+    parameters = inspect.signature(function).parameters.values()
+    for position, one in enumerate(each for each in parameters if each.name != "self"):
+        way = "keyword" if one.kind is one.KEYWORD_ONLY else f"position {position}"
+        default = "" if one.default is one.empty else f"={one.default!r}"
+        yield f"python {name}({one.name}{default}) by {way}"
+
+
+def python_surface():
+    for name in sevenout.__all__:
+        thing = getattr(sevenout, name)
+        if inspect.isfunction(thing) or name in ("Table", "Roll"):
+            yield from arguments_of(name, thing)
+        if not inspect.isclass(thing):
+            continue
+        yield f"python class {name}" + "(ValueError)" * issubclass(thing, ValueError)
+        if dataclasses.is_dataclass(thing):
+            yield from (f"python {name}.{field.name}" for field in dataclasses.fields(thing))
+        for member in (member for member in vars(thing) if not member.startswith("_")):
+            if inspect.isroutine(value := getattr(thing, member)):
+                yield from arguments_of(f"{name}.{member}", value)
+            else:
+                yield f"python {name}.{member}"
+
+
+def flags():
+    group = typer.main.get_command(build_app())
+    for name, command in {"craps": group, **group.commands}.items():
+        for parameter in command.params:
+            names = [*parameter.opts, *parameter.secondary_opts]
+            yield from (f"flag {name} {flag}" for flag in names if flag.startswith("-"))
+
+
+def keys(value, path):
+    if isinstance(value, list):
+        for item in value:
+            yield from keys(item, f"{path}[]")
+    elif isinstance(value, dict):
+        for key, item in value.items():
+            yield f"{path}.{key}"
+            yield from keys(item, f"{path}.{key}")
+
+
+def output_surface(craps):
+    for name, command in SAMPLES.items():
+        run = craps(*command, "--format", "json", typed="take down pass\n")
+        yield from keys(json.loads(run.out), f"json {name} ")
+        run = craps(*(word for word in command if word != "--explain"), "--format", "csv")
+        header = run.out.splitlines()[0].split(",")
+        yield from (f"csv {name} column {at} {column}" for at, column in enumerate(header))
+
+
+def test_the_surface_is_what_was_released(craps):
+    today = {*python_surface(), *flags(), *output_surface(craps)}
+    assert sorted(set(RELEASED) - today) == [], "This breaks users' programs."
+    assert sorted(today - set(RELEASED)) == [], "Add these to surface.txt if they are for good."
+
+
+@pytest.mark.parametrize("name", sevenout.__all__)
+def test_every_public_name_is_documented(name):
+    assert f"`{name}" in (Path(__file__).parents[1] / "docs/python.md").read_text("utf-8")
+    assert getattr(sevenout, name).__doc__
