@@ -83,7 +83,7 @@ def print_ledger_text(
     for session in sessions:
         name = session.system.name
         if session.ending is Ending.BROKE:
-            print(f"{name} ended on: {'; '.join(map(str, session.last_calls))}.")
+            print(f"{name} ended on these calls:", *session.last_calls, sep="\n  ")
         if session.layout.wagers:
             print(
                 f"{name} had {money(session.layout.on_table)} on the layout when the dice ran out."

@@ -9,7 +9,7 @@ from typing import Any
 from sevenout.rules.bets import ALL_BETS
 from sevenout.rules.line import Line
 from sevenout.rules.settling import Result, Settled
-from sevenout.systems.band import pinned
+from sevenout.systems.band import Exact, pinned
 from sevenout.systems.language.expressions import compile_value
 from sevenout.systems.language.parser import parse_clause
 from sevenout.systems.language.questions import Ears, News, Run
@@ -39,14 +39,13 @@ class Player:
 
     def call(self, words: str) -> None:
         """Make a call in the words of a system file, such as "keep place 6 for 2 units"."""
-        for step in _steps(words):
+        for step in _steps(str(words)):
             step(self._run)
 
     def ask(self, words: str) -> Any:
         """Ask in the words of a system file. "place 6 wins" is a bool, and "profit" a number."""
-        answer = pinned(_question(words).of(self._run))
-        is_plain = isinstance(answer, int | tuple)
-        return answer if is_plain else Decimal(answer.numerator) / answer.denominator
+        answer = pinned(_question(str(words)).of(self._run))
+        return tuple(map(_plain, answer)) if isinstance(answer, tuple) else _plain(answer)
 
     @property
     def point(self) -> int | None:
@@ -84,6 +83,10 @@ class Function(System):
         return memory, _EARS.hear(settled, 0)
 
 
+def _plain(number: Exact) -> int | Decimal:
+    return number if isinstance(number, int) else Decimal(number.numerator) / number.denominator
+
+
 def _line_at_fault() -> str:
     """The last line of the user's own code in the exception that is being handled."""
     place, entry = "", sys.exc_info()[2]
@@ -100,8 +103,11 @@ def _steps(words: str) -> list[Step]:
     clauses: list[Clause] = []
     read_line(plain_code(words), scope.place, clauses)
     statements = list(compile_statements(clauses, scope))
+    scope.notes.units.check()
     if scope.notes.lifetimes or any(clause.tree.data == "when" for clause in clauses):
-        raise scope.place.mistake("Conditions and memory belong in Python: give only the call.")
+        raise scope.place.mistake(
+            "Give a call, and nothing else. Conditions and memory belong in Python."
+        )
     return [step for step, _ in statements]
 
 
@@ -111,6 +117,7 @@ def _question(words: str) -> Value:
     if len(words) > MAX_LINE:
         raise scope.place.mistake(f"A question is {MAX_LINE:,} characters at most.")
     value = compile_value(parse_clause(plain_code(words), "expr", scope.place), scope)
+    scope.notes.units.check()
     if "shooter_profit" in scope.uses.ears.facts:
         # Carrying it for every function would multiply the states of those that never ask.
         raise scope.place.mistake('In Python, add up "profit this roll" in player.memory.')

@@ -44,9 +44,10 @@ def source_of(given: str | os.PathLike[str]) -> tuple[str, str, str]:
     if isinstance(given, str):
         if (name := words.lower().replace("_", "-").replace("'", "")) in catalog():
             return catalog()[name], name, f"{name}.craps"
-        if "\n" in words:
+        if "\n" in words or (re.search(r"\w: ", words) and not os.path.lexists(words)):
             return _within_size(words), "system", "The system"
-    if not isinstance(given, str) or os.path.lexists(words) or re.search(r"\.[a-zA-Z]+$", words):
+    is_file_name = words.isprintable() and re.search(r"\.[a-zA-Z]+$", words)
+    if not isinstance(given, str) or os.path.lexists(words) or is_file_name:
         return read_text(Path(words), MAX_BYTES), printable(Path(words).stem), printable(words)
     if " " in words.strip() and (name := "-".join(name.split())) not in catalog():
         return _flat_system(_within_size(words)), printable(words), "The calls"

@@ -1,20 +1,28 @@
 """Compiling a system's calls into the table's orders."""
 
+import re
 from collections.abc import Callable
+from dataclasses import replace
 from fractions import Fraction
 from typing import Any
 
 from lark import Tree
 
-from sevenout.rules.bets import COME_BOXES, FLAT, ODDS, ODDS_OF, Bet, Kind
+from sevenout.rules.bets import BOX_BETS, COME_BOXES, FLAT, ODDS, ODDS_OF, Bet, Kind
+from sevenout.rules.betting import why_not_now
 from sevenout.rules.calls import Refused
-from sevenout.rules.money import DOLLAR
-from sevenout.rules.orders import How, Order, Verb, unit_of
+from sevenout.rules.line import CRAPLESS_NUMBERS
+from sevenout.rules.money import DOLLAR, money
+from sevenout.rules.orders import How, Order, Verb
 from sevenout.systems.band import Exact, pinned
-from sevenout.systems.language.expressions import Bets, compile_bets, compile_value, fired
-from sevenout.systems.language.parser import words_of
+from sevenout.systems.language.expressions import compile_value
+from sevenout.systems.language.parser import tokens_in, words_of
 from sevenout.systems.language.questions import Run, Sort
 from sevenout.systems.language.scope import Node, Scope, Step, Value
+from sevenout.systems.language.spoken import as_spoken, check_spoken, means_it
+from sevenout.systems.language.targets import compile_target
+from sevenout.systems.language.units import Origin
+from sevenout.systems.language.wagers import Bets, in_units_of
 
 CALLS = frozenset({"spoken", "bet", "to_win", "full_odds", "press", "regress", "move", "switch"})
 _PRESSES: dict[str, tuple[How, Exact]] = {
@@ -24,18 +32,24 @@ _PRESSES: dict[str, tuple[How, Exact]] = {
 }
 
 
-def compile_call(tree: Tree[Any], scope: Scope) -> Step:
+def compile_call(tree: Tree[Any], text: str, scope: Scope) -> Step:
+    # A bet after a seven-out is for the new shooter, so a memory that started over suits it.
+    scope = replace(scope, is_after_seven_out=False)
+    tree = _reading(tree, text, scope)
     parts: list[Any] = tree.children
     if tree.data == "spoken":
-        return _spoken(parts[0], parts[1], scope)
+        return _spoken(parts[0], parts[1], text, scope)
     if tree.data in ("bet", "to_win", "full_odds"):
         return _bet(tree, scope)
-    verb, bets = Verb(words_of(parts[0])), _target(parts[1], tree, scope)
+    verb = Verb(words_of(parts[0]))
+    bets = compile_target(verb, parts[1], tree, scope)
     order = Order(verb, (), whichever=bets.is_family)
     if verb is Verb.MOVE:
         return _step(order, bets, scope, compile_value(parts[3], scope, Sort.NUMBER), scale=1)
     if tree.data == "switch":
         return _step(order, bets, scope)
+    if verb is Verb.REGRESS and not parts[2]:
+        return _step(order._replace(figure=1, in_units=True), bets, scope)
     change = parts[2] or Tree("double", [])
     if change.data == "change":
         how = How.BY if change.children[0] == "by" else How.TO
@@ -46,20 +60,39 @@ def compile_call(tree: Tree[Any], scope: Scope) -> Step:
     return _step(order._replace(how=how, figure=figure), bets, scope)
 
 
-def _spoken(order: Order, keep: bool, scope: Scope) -> Step:
+def _reading(tree: Tree[Any], text: str, scope: Scope) -> Tree[Any]:
+    """A word is the system's own name if it has one, and only otherwise the table's slang."""
+    own = next((word for word in re.finditer(r"\w+", text) if word[0] in scope.names), None)
+    if tree.data == "spoken" and own:
+        raise scope.place.moved(own.start()).mistake(
+            f'"{own[0]}" is a name here, so give the call in full, as in "place 6 for {own[0]}".'
+        )
+    if own or tree.data == "spoken":
+        return tree
+    spoken = as_spoken(text, scope.place)
+    has_slang = bool(tokens_in(tree, "NAME"))
+    return spoken if spoken and has_slang else tree
+
+
+def _spoken(order: Order, keep: bool, text: str, scope: Scope) -> Step:
+    check_spoken(order, text, scope.place)
     if keep and order.verb is not Verb.BET:
         raise scope.place.mistake('"keep" goes with a bet, as in "keep place 6 for 12".')
+    if means_it(order, text):
+        it = compile_target(order.verb, None, Tree("spoken", []), scope)
+        return _step(order._replace(whichever=False), it, scope)
     scope.uses.touch_bets(bet for choice in order.choices for bet in choice)
     if order.verb is Verb.MOVE:
         scope.uses.touch_bets(Bet(bet.kind, int(order.figure)) for bet in order.choices[0])
     if order.verb is Verb.BET and order.choices[0][0].kind not in ODDS:
         scope.notes.wanted += [(choice, scope.place) for choice in order.choices]
+        scope.notes.kinds_bet |= {choice[0].kind for choice in order.choices}
     return _obeying(lambda run: order, keep, scope, None)
 
 
 def _bet(tree: Tree[Any], scope: Scope) -> Step:
     keep, name, *rest = tree.children
-    bets, order = compile_bets(name, scope), Order(Verb.BET, ())
+    bets, order = compile_target(Verb.BET, name, tree, scope), Order(Verb.BET, ())
     kinds = {bet.kind for bet in bets.possible}
     if tree.data == "full_odds":
         if not kinds <= FLAT | ODDS:
@@ -73,6 +106,7 @@ def _bet(tree: Tree[Any], scope: Scope) -> Step:
         raise scope.mistake(name, 'Say which number, as in "place 6 for 1 unit".')
     if bets.is_fixed and not kinds <= ODDS:
         scope.notes.wanted += [((bet,), scope.place) for bet in bets.possible]
+    scope.notes.kinds_bet |= kinds
     if tree.data == "to_win":
         to_win = compile_value(rest[0], scope, Sort.NUMBER)
         return _step(order._replace(how=How.TO_WIN), bets, scope, to_win, keep=bool(keep))
@@ -85,18 +119,6 @@ def _bet(tree: Tree[Any], scope: Scope) -> Step:
     return _with_amount(order, bets, name, amount.children, scope, keep=bool(keep))
 
 
-def _target(node: Node | None, call: Tree[Any], scope: Scope) -> Bets:
-    """The bets that a call acts on. "it", or none at all, means those that set off the `when`."""
-    if node is not None and node != "it":
-        return compile_bets(node, scope)
-    if (trigger := scope.trigger) is None:
-        raise scope.mistake(
-            node or call, 'Name the bet, or put this under an event such as "when place 6 wins:".'
-        )
-    scope.uses.touch_bets(trigger.possible)
-    return Bets(lambda run: tuple(fired(trigger, run)), trigger.possible, is_fixed=False)
-
-
 def _mapped(bets: Bets, to: Callable[[Bet], Bet]) -> Bets:
     possible = tuple(map(to, bets.possible))
     return bets._replace(of=lambda run: tuple(map(to, bets.of(run))), possible=possible)
@@ -106,9 +128,12 @@ def _with_amount(
     order: Order, bets: Bets, name: Node | None, amount: list[Any], scope: Scope, keep: bool = False
 ) -> Step:
     """As at the table, dollars on a group are its total: "inside for 44". Units are for each."""
-    value, each = compile_value(amount[0], scope, Sort.NUMBER), amount[1]
+    value, each = compile_value(amount[0], replace(scope, in_stake=True), Sort.NUMBER), amount[1]
+    scope.notes.units.as_stake(value.origins, scope.place.at(amount[0]))
+    if bets.is_on_numbers:
+        scope.notes.units.on_a_number(value.origins, scope.place.at(amount[0]))
     on_a_group = isinstance(name, Tree) and any(name.find_data("group"))
-    shared = on_a_group and not each and not value.has_units
+    shared = on_a_group and not each and Origin.UNITS not in value.origins
     return _step(order._replace(shared=shared), bets, scope, value, keep=keep)
 
 
@@ -120,28 +145,49 @@ def _step(
     scale: int = DOLLAR,
     keep: bool = False,
 ) -> Step:
-    if order.verb is Verb.MOVE:
-        kinds = {bet.kind for bet in bets.possible}
-        scope.uses.touch_bets(Bet(kind, number) for kind in kinds for number in range(2, 13))
-    if value and value.fixed is not None:
-        if value.fixed <= 0:
-            raise scope.place.mistake("The amount must be more than zero.")
-        order, value = order._replace(figure=value.fixed * scale), None
+    def choice(bet: Bet) -> tuple[Bet, ...]:
+        return (
+            tuple(Bet(kind, bet.number) for kind in sorted(BOX_BETS))
+            if bets.is_any_kind
+            else (bet,)
+        )
 
     def on(named: tuple[Bet, ...]) -> Order:
-        return order._replace(choices=tuple((bet,) for bet in named))
+        return order._replace(choices=tuple(map(choice, named)))
+
+    possible = [one for bet in bets.possible for one in choice(bet)]
+    scope.uses.touch_bets(possible)
+    if order.verb is Verb.MOVE:
+        kinds = {bet.kind for bet in possible}
+        scope.uses.touch_bets(Bet(kind, number) for kind in kinds for number in range(2, 13))
+    if value and value.fixed is not None:
+        _check_figure(order, value.fixed * scale, 1, scope)
+        order, value = order._replace(figure=value.fixed * scale), None
 
     def figure(run: Run, bet: Bet) -> Exact:
         assert value
-        terms = run.turn.terms
-        run.unit = unit_of(terms.house, bet, terms.unit)
-        amount = pinned(value.of(run)) * scale
-        run.unit = terms.unit
+        amount, chip = pinned(in_units_of(bet, value, run)) * scale, run.turn.terms.house.chip
+        if order.verb is Verb.MOVE and not amount:  # Zero is no number, so the bet stays.
+            return bet.number
+        _check_figure(order, amount, chip, scope)
         return amount
 
     fixed = on(bets.possible)
     order_of = (lambda run: fixed) if bets.is_fixed else (lambda run: on(bets.of(run)))
     return _obeying(order_of, keep, scope, figure if value else None)
+
+
+def _check_figure(order: Order, figure: Exact, chip: int, scope: Scope) -> None:
+    if order.verb is Verb.MOVE:
+        if figure not in CRAPLESS_NUMBERS:
+            raise scope.place.mistake(f"There is no number {figure} to move a bet to.")
+    elif figure < 0 or (figure == 0 and order.how is not How.BY):
+        raise scope.place.mistake("The amount must be more than zero.")
+    elif order.verb is not Verb.PRESS and order.how in (How.TO, How.BY) and figure % chip:
+        raise scope.place.mistake(
+            f"A stake is whole chips, and this comes to about {money(int(figure))}. "
+            'End the amount with "rounded down" or "rounded up".'
+        )
 
 
 def _obeying(
@@ -151,18 +197,18 @@ def _obeying(
     figure: Callable[[Run, Bet], Exact] | None,
 ) -> Step:
     def step(run: Run) -> None:
+        order = order_of(run)
         try:
-            run.turn.obey(order_of(run), keep, figure and (lambda bet: figure(run, bet)))
+            run.turn.obey(order, keep, figure and (lambda bet: figure(run, bet)))
         except Refused as refused:
-            raise scope.place.mistake(refused.reason + _advice(refused)) from None
+            raise scope.place.mistake(refused.reason + _advice(order, keep, run)) from None
 
     return step
 
 
-def _advice(refused: Refused) -> str:
+def _advice(order: Order, keep: bool, run: Run) -> str:
     """The table's own advice is a call for this moment. A system needs one for every moment."""
-    if "made with the puck" in refused.reason or "first roll" in refused.reason:
+    bets = [bet for choice in order.choices for bet in choice if bet.kind not in ODDS]
+    if order.verb is Verb.BET and not keep and any(why_not_now(run.turn.layout, b) for b in bets):
         return ' Start the call with "keep" to make the bet whenever the table allows.'
-    if "chip" in refused.reason:
-        return ' End the amount with "rounded down" or "rounded up".'
     return ""

@@ -1,23 +1,28 @@
 """Compiling amounts and conditions, and the names of bets within them."""
 
+import re
 from collections.abc import Callable
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial
 from operator import not_
-from typing import Any, NamedTuple
+from typing import Any
 
 from lark import Token, Tree
 
 from sevenout.dice.roll import WAYS
 from sevenout.errors import CrapsError
-from sevenout.rules.bets import ALL_BETS, NUMBERS_OF, SPOTS, Bet, Kind
+from sevenout.rules.bets import ALL_BETS, NUMBERS_OF, SPOTS, Kind
+from sevenout.rules.line import Line
 from sevenout.rules.settling import Result
 from sevenout.systems.band import pinned
 from sevenout.systems.language import arithmetic
 from sevenout.systems.language.parser import BETS, NUMBER_GROUPS, words_of
-from sevenout.systems.language.questions import QUESTIONS, Run, Sort, in_dollars
+from sevenout.systems.language.questions import ON_THE_DICE, QUESTIONS, Run, Sort, in_dollars
 from sevenout.systems.language.scope import EVERYTHING, Formula, Memory, Node, Scope, Trigger, Value
+from sevenout.systems.language.units import IN_DOLLARS, IN_UNITS, Origin
+from sevenout.systems.language.values import applied, constant
+from sevenout.systems.language.wagers import Bets, about_bets, bets_on, fired, in_units_of
 
 NUMBER, FLAG, LIST = Sort.NUMBER, Sort.FLAG, Sort.LIST
 EVENTS = {
@@ -26,19 +31,10 @@ EVENTS = {
     "travels": Result.TRAVELLED,
     "is returned": Result.RETURNED,
 }
-
-
-class Bets(NamedTuple):
-    """A compiled name of bets. Which it means can depend on play, as "place the point" does."""
-
-    of: Callable[[Run], tuple[Bet, ...]]
-    possible: tuple[Bet, ...]
-    is_fixed: bool
-    is_family: bool = False  # It gives no number, as "place bets" and "everything" do.
-
-
-def constant(sort: Sort, value: Any) -> Value:
-    return Value(sort, lambda run: value, value)
+_POINT_IS_GONE = (
+    'The puck is off by then, so there is no point. Use "the last roll" for a point that was '
+    "made, or remember the number when the point is set."
+)
 
 
 def compile_value(node: Node, scope: Scope, sort: Sort | None = None) -> Value:
@@ -60,7 +56,7 @@ def compile_numbers(node: Node, scope: Scope) -> Value:
 
 
 def compile_bets(node: Node, scope: Scope) -> Bets:
-    """Numbers with no kind of bet, as in "press inside", are place bets."""
+    """Numbers with no kind of bet, as in "inside for 44", are place bets."""
     parts = node.children if isinstance(node, Tree) and node.data == "bets" else [node]
     if not parts:
         scope.uses.touches.add(EVERYTHING)
@@ -73,7 +69,7 @@ def compile_bets(node: Node, scope: Scope) -> Bets:
         bets = Bets(lambda run: family, family, is_fixed=True, is_family=kind in NUMBERS_OF)
     else:
         numbers = compile_numbers(parts[0], scope)
-        found = applied(parts[0], scope, LIST, partial(_bets_on, kind), numbers)
+        found = applied(parts[0], scope, LIST, partial(bets_on, kind), numbers)
         bets = Bets(
             found.of, family if found.fixed is None else found.fixed, found.fixed is not None
         )
@@ -82,7 +78,10 @@ def compile_bets(node: Node, scope: Scope) -> Bets:
 
 
 def compile_trigger(event: Tree[Any], scope: Scope) -> Trigger:
-    bets, result = compile_bets(event.children[0], scope), EVENTS[words_of(event.children[1])]
+    name: Any = event.children[0]
+    bets, result = compile_bets(name, scope), EVENTS[words_of(event.children[1])]
+    if name.children[-1:] == ["point"] and result is not Result.TRAVELLED:
+        raise scope.mistake(event, _POINT_IS_GONE)
     if result is Result.TRAVELLED and not {Kind.COME, Kind.DONT_COME} & {
         b.kind for b in bets.possible
     }:
@@ -91,33 +90,14 @@ def compile_trigger(event: Tree[Any], scope: Scope) -> Trigger:
     return Trigger(bets.of, bets.possible, result)
 
 
-def fired(trigger: Trigger, run: Run) -> list[Bet]:
-    """The bets that the event has just happened to."""
-    events, wanted = run.news.events, trigger.result
-    if not events:
-        return []
-    bets = trigger.bets(run)
-    return [bet for bet, result in events if result is wanted and bet in bets]
-
-
-def _bets_on(kind: Kind, numbers: tuple[int, ...]) -> tuple[Bet, ...]:
-    """Zero names no bet: it is "the point" with the puck off, or a number not chosen yet."""
-    allowed = NUMBERS_OF.get(kind)
-    if not allowed:
-        raise CrapsError(f'The {kind.words} bet takes no number. Amounts come after "for".')
-    for number in numbers:
-        if number and number not in allowed:
-            raise CrapsError(f"There is no {kind.words} bet on {number}.")
-    return tuple(Bet(kind, int(number)) for number in numbers if number)
-
-
 def _token(token: Token, scope: Scope) -> Value:
     if token.type == "NUMBER":
         text = constant(NUMBER, token.lstrip("$").replace(",", ""))
-        return applied(token, scope, NUMBER, lambda text: arithmetic.checked(Fraction(text)), text)
+        value = applied(token, scope, NUMBER, lambda text: arithmetic.checked(Fraction(text)), text)
+        return value._replace(origins=IN_DOLLARS) if "$" in token else value
     if token.type == "NUMBERS":
-        numbers = [Token.new_borrow_pos("NUMBER", number, token) for number in token.split()]
-        return _tree(Tree("list", list(numbers)), scope)
+        figures = re.findall(r"\S*\d", token)
+        return _tree(Tree("list", [token.update("NUMBER", figure) for figure in figures]), scope)
     if token.type == "FACES":
         faces = sorted(token.split("-"))
         if not set(faces) <= set("123456"):
@@ -131,14 +111,30 @@ def _token(token: Token, scope: Scope) -> Value:
             scope.uses.touches.add(EVERYTHING)
         if question.hears == "hard":  # It alone can fail, so it needs its place.
             return applied(token, scope, FLAG, question.answer, Value(FLAG, lambda run: run))
-        return Value(question.sort, question.answer)
+        if token == "point" and scope.is_after_point:
+            raise scope.mistake(token, _POINT_IS_GONE)
+        if question.hears == "shooter_profit":
+            _check_not_forgotten(token, scope)
+        is_money = question.sort is NUMBER and token not in ON_THE_DICE
+        return Value(question.sort, question.answer, None, IN_DOLLARS if is_money else frozenset())
     match meaning := scope.look_up(token):
         case Memory(slot, first):
             scope.uses.touches.add(slot)
-            return Value(first.sort, lambda run: run.memory[slot])
+            if Line.SEVEN_OUT in scope.notes.lifetimes[slot]:
+                _check_not_forgotten(token, scope)
+            return Value(first.sort, lambda run: run.memory[slot], origins=frozenset({slot}))
         case Formula(node, home):
-            return compile_value(node, replace(home, uses=scope.uses, depth=scope.depth))
+            return compile_value(node, replace(scope, place=home.place, names=home.names))
     return meaning
+
+
+def _check_not_forgotten(token: Token, scope: Scope) -> None:
+    if scope.is_after_seven_out:
+        raise scope.mistake(
+            token,
+            f'"{words_of(token)}" has already started over when a seven-out is heard. Keep what '
+            'you need in a memory with no "until", and reset that here.',
+        )
 
 
 def _tree(node: Tree[Any], scope: Scope) -> Value:
@@ -161,10 +157,7 @@ def _tree(node: Tree[Any], scope: Scope) -> Value:
                 return Value(FLAG, lambda run: left(run) and right(run))
             return Value(FLAG, lambda run: left(run) or right(run))
         case "comparison":
-            words = words_of(parts[1]) if len(parts) == 3 else "is"
-            first = compile_value(parts[0], scope, None if words in ("is", "is not") else NUMBER)
-            second = compile_value(parts[-1], scope, first.sort)
-            return applied(node, scope, FLAG, arithmetic.COMPARISONS[words], first, second)
+            return _comparison(node, scope)
         case "among":
             number, among = compile_value(parts[0], scope, NUMBER), compile_numbers(parts[2], scope)
             wanted = "not" not in parts[1]
@@ -172,7 +165,7 @@ def _tree(node: Tree[Any], scope: Scope) -> Value:
                 node, scope, FLAG, lambda n, ns: (pinned(n) in ns) == wanted, number, among
             )
         case "arithmetic":
-            return apply(NUMBER, arithmetic.OPERATIONS[parts[1]], NUMBER, parts[0], parts[2])
+            return _arithmetic(node, scope)
         case "negative":
             return apply(NUMBER, lambda number: number * -1, NUMBER, parts[0])
         case "rounded":
@@ -182,18 +175,22 @@ def _tree(node: Tree[Any], scope: Scope) -> Value:
             beats = "<" if node.data == "least" else ">"
             return apply(NUMBER, partial(arithmetic.extreme, beats), NUMBER, *parts)
         case "units":
-            unit = Value(NUMBER, lambda run: in_dollars(run.unit), has_units=True)
-            count = compile_value(parts[0], scope, NUMBER) if parts[0] else constant(NUMBER, 1)
-            if count.has_units:
-                raise scope.mistake(node, 'This is in units already. Leave out the second "units".')
+            unit = Value(NUMBER, _own_unit if scope.in_stake else _unit, None, IN_UNITS)
+            if not parts[0]:
+                return unit
+            count = compile_value(parts[0], replace(scope, in_stake=False), NUMBER)
+            scope.notes.units.as_count(count.origins, scope.place.at(node))
             return applied(node, scope, NUMBER, arithmetic.OPERATIONS["*"], count, unit)
         case "list":
             return apply(LIST, arithmetic.listed, NUMBER, *parts)
         case "of_list":
-            return apply(NUMBER, arithmetic.OF_LIST[words_of(parts[0])], LIST, parts[1])
+            value = apply(NUMBER, arithmetic.OF_LIST[words_of(parts[0])], LIST, parts[1])
+            return value._replace(origins=frozenset()) if "length" in parts[0] else value
         case "item":
             values = compile_value(parts[0], scope, NUMBER), compile_value(parts[1], scope, LIST)
-            return applied(node, scope, NUMBER, arithmetic.item, *values)
+            return applied(node, scope, NUMBER, arithmetic.item, *values)._replace(
+                origins=values[1].origins
+            )
         case "group":
             group = NUMBER_GROUPS[words_of(parts[0])]
             left_out = compile_numbers(parts[2], scope) if parts[2] else constant(LIST, ())
@@ -201,52 +198,57 @@ def _tree(node: Tree[Any], scope: Scope) -> Value:
         case "event":
             trigger = compile_trigger(node, scope)
             return Value(FLAG, lambda run: bool(fired(trigger, run)))
-    return _about_bets(node, scope)
+    named = compile_bets(node if node.data == "bets" else parts[0], scope)
+    return about_bets(node, named, scope)
+
+
+def _unit(run: Run) -> Any:
+    return in_dollars(run.turn.terms.unit)
+
+
+def _own_unit(run: Run) -> Any:
+    return in_dollars(run.unit)
+
+
+def _arithmetic(node: Tree[Any], scope: Scope) -> Value:
+    first, sign, second = node.children
+    right = compile_value(second, replace(scope, in_stake=scope.in_stake and sign != "/"), NUMBER)
+    units, left = scope.notes.units, compile_value(first, scope, NUMBER)
+    if sign in ("+", "-") and isinstance(second, Tree) and second.data == "units":
+        units.beside_units(left.origins, scope.place.at(node))
+    value = applied(node, scope, NUMBER, arithmetic.OPERATIONS[str(sign)], left, right)
+    if sign == "/":
+        return value._replace(origins=units.divided(left.origins, right.origins))
+    return value
+
+
+def _comparison(node: Tree[Any], scope: Scope) -> Value:
+    """Beside a bet on a number, as in "place 6 is 2 units", the units are that bet's."""
+    sides = node.children[0], node.children[-1]
+    words = words_of(node.children[1]) if len(node.children) == 3 else "is"
+    named = [compile_bets(side, scope) for side in sides if getattr(side, "data", "") == "bets"]
+    bets = next((bets for bets in named if bets.is_on_numbers), None)
+    scope = replace(scope, in_stake=bool(bets))
+    first = compile_value(sides[0], scope, None if words in ("is", "is not") else NUMBER)
+    second = compile_value(sides[1], scope, first.sort)
+    test = applied(node, scope, FLAG, arithmetic.COMPARISONS[words], first, second)
+    if not bets:
+        return test
+    origins = first.origins | second.origins
+    scope.notes.units.on_a_number(origins, scope.place.at(node))
+    if Origin.UNITS not in origins:
+        return test
+
+    def holds(run: Run) -> Any:
+        meant = bets.of(run) or bets.possible[:1]
+        if len(meant) > 1:
+            raise scope.mistake(node, "A unit differs from number to number. Ask of one at a time.")
+        return in_units_of(meant[0], test, run)
+
+    return Value(FLAG, holds)
 
 
 def _without(group: tuple[int, ...], left_out: tuple[int, ...]) -> tuple[int, ...]:
     if not set(left_out) <= {0, *WAYS}:
         raise CrapsError('"except" takes numbers that the dice can show.')
     return tuple(number for number in group if number not in left_out)
-
-
-def _about_bets(node: Tree[Any], scope: Scope) -> Value:
-    """A question about the chips on the layout. Of several bets, any one will do."""
-    bets = compile_bets(node if node.data == "bets" else node.children[0], scope).of
-
-    def up(run: Run) -> list[Any]:
-        wagers = run.turn.up
-        return [wagers[bet] for bet in bets(run) if bet in wagers]
-
-    def any_working(run: Run, working: bool) -> bool:
-        house, point = run.turn.terms.house, run.turn.layout.point
-        return any(wager.works(house, point) is working for wager in up(run))
-
-    if node.data == "bets":
-        return Value(NUMBER, lambda run: in_dollars(sum(wager.stake for wager in up(run))))
-    if node.data == "number_of":
-        return Value(NUMBER, lambda run: len(up(run)))
-    words = words_of(node.children[1]).split() if node.data == "state" else ["not", "up"]
-    negated = "not" in words
-    if words[-1] == "up":
-        return Value(FLAG, lambda run: bool(up(run)) != negated)
-    return Value(FLAG, lambda run: any_working(run, words[-1] == "working") != negated)
-
-
-def applied(
-    node: Node, scope: Scope, sort: Sort, function: Callable[..., Any], *values: Value
-) -> Value:
-    """A function of some values, worked out now if they are all fixed."""
-    place = scope.place.at(node)
-    operands = [value.of for value in values]
-
-    def of(run: Any) -> Any:
-        arguments = [operand(run) for operand in operands]
-        try:
-            return function(*arguments)
-        except CrapsError as error:
-            raise place.mistake(error) from None
-
-    if all(value.fixed is not None for value in values):
-        return constant(sort, of(None))
-    return Value(sort, of, has_units=any(value.has_units for value in values))

@@ -2,21 +2,20 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from functools import cache
+from contextlib import suppress
+from functools import cache, partial
 from importlib.resources import files
 from typing import Any
 
-from lark import Lark, Token, Tree, UnexpectedCharacters, UnexpectedInput, UnexpectedToken
+from lark import Lark, Token, Tree, UnexpectedInput
 from lark.lark import PostLex
 
-from sevenout.errors import did_you_mean, quoted
 from sevenout.rules.bets import GROUPS, PROP_ON
-from sevenout.rules.calls import Ambiguous, Refused
-from sevenout.rules.orders import Order
-from sevenout.rules.phrases import parse
 from sevenout.rules.vocabulary import BET_NAMES
+from sevenout.systems.language.hints import explain
 from sevenout.systems.language.questions import LIFETIMES, QUESTIONS
 from sevenout.systems.language.source import Place
+from sevenout.systems.language.spoken import as_spoken, is_call
 
 BETS = BET_NAMES | {"yo": PROP_ON[11]}
 NUMBER_GROUPS = GROUPS | {"box numbers": GROUPS["across"]}
@@ -27,27 +26,27 @@ _TABLES: dict[str, Iterable[str]] = {
     "LIFETIME": LIFETIMES,
 }
 
-_HEADS = r"when|if|otherwise|else|(for\s+)?each|after\s+that|\w+\s+(hit|time)"
-_EXAMPLES = {
-    "header": '"when the puck is on:", "each n in inside:" or "first hit:"',
-    "action": '"place 6 for 2 units", "press place 6" or "remember hits = 0"',
-    "expr": '"3", "2 units", "yes" or "[1, 2, 4]"',
-}
-
 
 def words_of(token: object) -> str:
     """A phrase as its table spells it."""
     return " ".join(re.findall(r"[^\s,-]+", str(token).replace("'", "")))
 
 
+def tokens_in(tree: Tree[Any], kind: str) -> list[Token]:
+    return list(tree.scan_values(lambda token: isinstance(token, Token) and token.type == kind))
+
+
 def parse_clause(text: str, start: str, place: Place) -> Tree[Any]:
     """The tree of a header, an action or an expression."""
+    _check_commas(text, place)
     try:
         tree = _parser().parse(text, start=start)
     except UnexpectedInput as error:
-        if start == "action" and (spoken := _as_spoken(text, place)):
+        if start == "action" and (spoken := as_spoken(text, place)):
             return spoken
-        column, message = _explain(text, start, error)
+        column, message = explain(
+            text, start, error, _tokens(text), keywords(), partial(_parses, start)
+        )
         raise place.moved(column).mistake(message) from None
     return tree if isinstance(tree, Tree) else Tree("alone", [tree])
 
@@ -65,13 +64,13 @@ def _parser() -> Lark:
     grammar = files(__package__).joinpath("grammar.lark").read_text("utf-8")
     for name, table in _TABLES.items():
         phrases = "|".join(sorted(table, key=len, reverse=True))
-        pattern = phrases.replace(" ", r"[\s-]+").replace("dont", "don'?t")
+        pattern = phrases.replace(" ", r"(\s+|-)").replace("dont", "don'?t")
         grammar += f"\n{name}.{4 if name == 'QUESTION' else 3}: /({pattern})\\b/"
     return Lark(
         grammar,
         parser="lalr",
         lexer="basic",
-        start=list(_EXAMPLES),
+        start=["header", "action", "expr"],
         postlex=_NumberLists(),
         propagate_positions=True,
     )
@@ -89,9 +88,8 @@ class _NumberLists(PostLex):
         for match in re.finditer(r"(?<=h)9-9|(?<=[ht])9(,{1,2}9)+", shape):
             yield from tokens[done : match.start()]
             run, done = tokens[match.start() : match.end()], match.end()
-            numbers = [token for token in run if token.type == "NUMBER"]
-            kind, joint = ("FACES", "-") if "-" in match[0] else ("NUMBERS", " ")
-            yield Token.new_borrow_pos(kind, joint.join(numbers), run[0])
+            kind, joint = ("FACES", "") if "-" in match[0] else ("NUMBERS", " ")
+            yield Token.new_borrow_pos(kind, joint.join(run), run[0])
         yield from tokens[done:]
 
     def _letter(self, token: Token) -> str:
@@ -102,41 +100,27 @@ class _NumberLists(PostLex):
         return "9" if token.type == "NUMBER" else "-" if token == "-" else "."
 
 
-def _as_spoken(text: str, place: Place) -> Tree[Any] | None:
-    """A call in the table's own words, such as "44 inside" or "odds max"."""
-    call = re.sub(r"^\s*keep\b", "", text)
+def _parses(start: str, text: str) -> bool:
     try:
-        order = parse(call)
-    except Ambiguous as error:
-        raise place.mistake(error) from None
-    except Refused as error:
-        if error.reason.startswith("Say how much"):
-            raise place.mistake(error) from None
-        return None
-    if not isinstance(order, Order):
-        raise place.mistake(f"{quoted(text.strip())} is for a person at the table, not a system.")
-    return Tree("spoken", [order, call != text])
+        _parser().parse(text, start=start)
+    except UnexpectedInput:
+        return start == "action" and is_call(text)
+    return True
 
 
-def _explain(text: str, start: str, error: UnexpectedInput) -> tuple[int, str]:
-    """The column to point at, and what to say."""
-    end = len(text.rstrip())
-    if isinstance(error, UnexpectedCharacters):
-        return error.pos_in_stream or 0, f"{quoted(error.char)} has no meaning here."
-    if start == "action" and re.match(rf"\s*({_HEADS})\b", text):
-        return end, 'A line that starts this way needs a ":" before what it does.'
-    assert isinstance(error, UnexpectedToken)
-    ended = error.token.type == "$END"
-    column = end if ended else error.token.start_pos or 0
-    # A misspelt keyword reads as a name, so the fault may lie before the place where it shows.
-    names = [
-        token for token in _parser().lex(text[: column + len(error.token)]) if token.type == "NAME"
-    ]
-    for name in reversed(names[-2:]):
-        is_known = name in keywords() or len(name) < 3
-        if not is_known and (hint := did_you_mean(name, keywords())):
-            return name.start_pos or 0, f"{quoted(name)} is not a word that fits here.{hint}"
-    if error.expected == {"NAME"} and not ended:
-        return column, f"{quoted(error.token)} already has a meaning. Choose another name."
-    fault = "This stops too soon" if ended else f"{quoted(error.token)} does not fit here"
-    return column, f"{fault}. Write it like {_EXAMPLES[start]}."
+def _check_commas(text: str, place: Place) -> None:
+    """Commas mark thousands, but within brackets they also part one number from the next."""
+    for found in re.finditer(r"(?<![$\d.])(?<!\d,)(\d{1,3}),(\d{3})(?!\d)", text):
+        before = text[: found.start()]
+        if sum(map(before.count, "([")) > sum(map(before.count, ")]")):
+            raise place.moved(found.start()).mistake(
+                f'That could mean "{found[1]}{found[2]}" or "{found[1]}, {found[2]}". Say which.'
+            )
+
+
+def _tokens(text: str) -> list[Token]:
+    """The tokens, as far as the text has any."""
+    tokens: list[Token] = []
+    with suppress(UnexpectedInput):
+        tokens.extend(_parser().lex(text))
+    return tokens

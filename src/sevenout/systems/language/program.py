@@ -84,6 +84,7 @@ def compile_program(text: str, name: str, where: str, settings: Mapping[str, obj
     notes = Notes({key.lower(): _setting(key, value) for key, value in settings.items()})
     scope = Scope(Place(where, 0, ""), notes)
     statements = list(compile_statements(read_clauses(text, where), scope))
+    notes.units.check()
     if not statements:
         raise Mistake(f'{where} makes no calls. The shortest system is "keep pass for 1 unit".')
     return Program(name, statements, notes)

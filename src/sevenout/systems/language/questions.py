@@ -106,11 +106,14 @@ def _money_heard(name: str) -> Question:
     return Question(Sort.NUMBER, lambda run: in_dollars(getattr(run.news, name)), name, True)
 
 
+_PUCK_ON = Question(Sort.FLAG, lambda run: run.turn.layout.point is not None)
 _PUCK_OFF = Question(Sort.FLAG, lambda run: run.turn.layout.point is None)
 _PROFIT = Question(Sort.NUMBER, _profit, sees_every_bet=True)
 
 QUESTIONS = {
-    "puck is on": Question(Sort.FLAG, lambda run: run.turn.layout.point is not None),
+    "puck is on": _PUCK_ON,
+    "point is on": _PUCK_ON,
+    "point is off": _PUCK_OFF,
     "puck is off": _PUCK_OFF,
     "come out": _PUCK_OFF,
     "point": Question(Sort.NUMBER, lambda run: run.turn.layout.point or 0),
@@ -135,6 +138,8 @@ QUESTIONS = {
     "table minimum": Question(Sort.NUMBER, lambda run: in_dollars(run.turn.terms.house.minimum)),
     "table maximum": Question(Sort.NUMBER, lambda run: in_dollars(run.turn.terms.house.maximum)),
 }
+# Every other number is money.
+ON_THE_DICE = ("point", "last roll")
 
 # The rolls after which a memory is forgotten.
 PER = {

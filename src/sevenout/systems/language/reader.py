@@ -12,12 +12,16 @@ MAX_BYTES = 100_000
 MAX_LINE = 1_000
 MAX_DEPTH = 40
 
+# What a word processor makes of apostrophes and minus signs.
+_TYPESET = str.maketrans("\u2019\u2013\u2212", "'--")
+
 
 class Clause(NamedTuple):
     """A header and the clauses under it, or an action, which has none."""
 
     tree: Tree[Any]
     place: Place
+    text: str
     body: list["Clause"]
 
 
@@ -51,7 +55,7 @@ def read_clauses(text: str, name: str) -> list[Clause]:
 
 def plain_code(line: str) -> str:
     """A line with no comment, capitals, full stop or "the", and every word still in its column."""
-    code = line.partition("#")[0].replace("\N{RIGHT SINGLE QUOTATION MARK}", "'")
+    code = line.partition("#")[0].translate(_TYPESET)
     code = "".join(letter.lower()[0] for letter in code)
     return re.sub(r"\bthe\b", "   ", code).rstrip().rstrip(".;")
 
@@ -79,7 +83,7 @@ def read_line(code: str, place: Place, block: list[Clause], depth: int = 0) -> C
 
 def _clause(text: str, start: str, place: Place) -> Clause:
     place = place.moved(len(text) - len(text.lstrip()))
-    return Clause(parse_clause(text.strip(), start, place), place, [])
+    return Clause(parse_clause(text.strip(), start, place), place, text.strip(), [])
 
 
 def _empty(header: Clause) -> Exception:

@@ -15,6 +15,7 @@ from sevenout.systems.language.parser import keywords
 from sevenout.systems.language.questions import Ears, Run, Sort
 from sevenout.systems.language.reader import MAX_DEPTH
 from sevenout.systems.language.source import Place
+from sevenout.systems.language.units import Origins, Units
 from sevenout.systems.system import Mistake
 
 MAX_PIECES = 20_000
@@ -30,7 +31,7 @@ class Value(NamedTuple):
     sort: Sort
     of: Callable[[Run], Any]
     fixed: Any = None  # Its value, if that is known before play.
-    has_units: bool = False
+    origins: Origins = frozenset()
 
 
 class Memory(NamedTuple):
@@ -46,7 +47,7 @@ class Formula(NamedTuple):
 
 
 class Trigger(NamedTuple):
-    """The event that a `when` waits for, which is what "it" means below it."""
+    """An event that a `when` waits for. Its bets are what "it" means below."""
 
     bets: Callable[[Run], tuple[Bet, ...]]
     possible: tuple[Bet, ...]
@@ -80,6 +81,8 @@ class Notes:
     parameters: dict[str, str] = field(default_factory=dict)  # Each with its default, as written.
     lifetimes: list[frozenset[Line]] = field(default_factory=list)  # One for each memory slot.
     wanted: list[tuple[tuple[Bet, ...], Place]] = field(default_factory=list)  # Bets it asks for.
+    kinds_bet: set[Kind] = field(default_factory=set)  # In the lines read so far.
+    units: Units = field(default_factory=Units)
     pieces: int = 0
 
 
@@ -89,10 +92,13 @@ class Scope:
     notes: Notes
     uses: Uses = field(default_factory=Uses)
     names: ChainMap[str, Memory | Formula | Value] = field(default_factory=ChainMap)
-    trigger: Trigger | None = None
+    triggers: tuple[Trigger, ...] = ()
     counting: str | None = None  # What the enclosing `when` says that its stages count per.
     stages: int | None = None  # The slot that the enclosing stages count in.
     is_conditional: bool = False
+    is_after_seven_out: bool = False
+    is_after_point: bool = False  # The last roll has surely taken the puck off.
+    in_stake: bool = False  # Whether a unit is the bet's own, and not the session's.
     depth: int = 0
 
     def mistake(self, node: Node, message: object) -> Mistake:
@@ -108,6 +114,8 @@ class Scope:
         return replace(self, depth=self.depth + 1)
 
     def define(self, name: Token, meaning: Memory | Formula | Value) -> None:
+        if name in ("a", "one"):  # As in "a unit".
+            raise self.mistake(name, f'"{name}" already has a meaning. Choose another name.')
         if name in self.names:
             raise self.mistake(name, f"There is already a {quoted(name)}. Choose another name.")
         self.names[str(name)] = meaning
@@ -115,8 +123,12 @@ class Scope:
     def look_up(self, name: Token) -> Memory | Formula | Value:
         if name in self.names:
             return self.names[name]
-        hint = did_you_mean(name, self.names) or did_you_mean(name, keywords() - {str(name)})
-        hint = hint or f' Introduce it on an earlier line, as in "remember {name[:30]} = 0".'
+        if name in ("true", "false"):
+            raise self.mistake(name, 'Write "yes" or "no".')
+        hint = did_you_mean(name, self.names) or (
+            did_you_mean(name, keywords() - {str(name)})
+            + f' To make it a name, put "remember {name[:30]} = 0" above.'
+        )
         raise self.mistake(name, f"Nothing is called {quoted(name)}.{hint}")
 
     def new_slot(self, lifetime: frozenset[Line]) -> int:

@@ -6,23 +6,23 @@ from dataclasses import replace
 from operator import itemgetter
 from typing import Any
 
-from lark import Token
+from lark import Token, Tree
 
 from sevenout.errors import quoted
+from sevenout.rules.line import Line
 from sevenout.systems.band import pinned
 from sevenout.systems.language import arithmetic
 from sevenout.systems.language.calls import CALLS, compile_call
 from sevenout.systems.language.expressions import (
-    applied,
     compile_numbers,
     compile_trigger,
     compile_value,
-    constant,
 )
 from sevenout.systems.language.parser import words_of
-from sevenout.systems.language.questions import LIFETIMES, PER, Run, Sort
+from sevenout.systems.language.questions import LIFETIMES, PER, QUESTIONS, Run, Sort
 from sevenout.systems.language.reader import Clause
-from sevenout.systems.language.scope import EVERYTHING, Formula, Memory, Scope, Step, Uses
+from sevenout.systems.language.scope import EVERYTHING, Formula, Memory, Node, Scope, Step, Uses
+from sevenout.systems.language.values import applied, constant
 
 _ORDINALS = ["first", "second", "third", "fourth", "fifth"]
 _ORDINALS += ["sixth", "seventh", "eighth", "ninth", "tenth"]
@@ -35,7 +35,7 @@ class Stop(Exception):
 def compile_statements(clauses: Sequence[Clause], scope: Scope) -> Iterator[tuple[Step, Uses]]:
     """Each statement of a block with what it uses. `each` is written out, a number at a time."""
     for group in _grouped(clauses):
-        tree, place, body = group[0]
+        tree, place, _, body = group[0]
         here = replace(scope, place=place).deeper(tree)
         if tree.data == "each":
             parts: list[Any] = tree.children
@@ -81,7 +81,7 @@ def _statement(group: list[Clause], scope: Scope) -> Step | None:
     tree = group[0].tree
     parts: list[Any] = tree.children
     if tree.data in CALLS:
-        return compile_call(tree, scope)
+        return compile_call(tree, group[0].text, scope)
     match tree.data:
         case "when":
             return _when(group, scope)
@@ -117,11 +117,14 @@ def _when(group: list[Clause], scope: Scope) -> Step:
     for clause in group:
         here = replace(scope, place=clause.place)
         condition, counting = [*clause.tree.children, None][:2]
+        given = _puck_moves(condition)
+        if Line.SEVEN_OUT in given:
+            here = replace(here, is_after_seven_out=True)
+        if given & PER["point"]:
+            here = replace(here, is_after_point=True)
         test = compile_value(condition, here, Sort.FLAG) if condition else constant(Sort.FLAG, True)
         if events := list(clause.tree.find_data("event")):
-            here = replace(
-                here, trigger=compile_trigger(events[0], here) if len(events) == 1 else None
-            )
+            here = replace(here, triggers=tuple(compile_trigger(one, here) for one in events))
         if counting:
             here = replace(here, counting=words_of(counting).split()[-1])
         branches.append((test.of, _block(clause, here)))
@@ -134,6 +137,16 @@ def _when(group: list[Clause], scope: Scope) -> Step:
                 return
 
     return when
+
+
+def _puck_moves(condition: Node | None) -> set[object]:
+    """What the last roll must have done to the puck, if this condition is to hold."""
+    needed = []
+    while isinstance(condition, Tree) and condition.data == "both":
+        condition, last = condition.children
+        needed.append(last)
+    asked = [words_of(part) for part in (*needed, condition) if isinstance(part, Token)]
+    return {QUESTIONS[words].hears for words in asked if words in QUESTIONS}
 
 
 def _stages(group: list[Clause], scope: Scope) -> Step:
@@ -196,6 +209,7 @@ def _remember(name: Token, node: Any, until: Token | None, scope: Scope) -> Step
     first = compile_value(node, scope)
     slot = scope.new_slot(LIFETIMES[words_of(until)] if until else PER["session"])
     scope.define(name, Memory(slot, first))
+    scope.notes.units.store(slot, first.origins)
 
     def remember(run: Run) -> None:
         if run.memory[slot] is None:
@@ -210,7 +224,7 @@ def _change_memory(how: str, parts: list[Any], scope: Scope) -> Step:
     if not isinstance(memory, Memory):
         raise scope.mistake(name, f'{quoted(name)} cannot change. Only a "remember" can.')
     slot, sort = memory.slot, memory.first.sort
-    old = compile_value(name, scope)
+    old = compile_value(name, replace(scope, is_after_seven_out=False))
     if how == "assign":
         new = compile_value(parts[1], scope, sort)
     elif how == "reset":
@@ -223,6 +237,7 @@ def _change_memory(how: str, parts: list[Any], scope: Scope) -> Step:
         new = applied(name, scope, sort, itemgetter(kept), old)
     else:
         raise scope.mistake(name, '"add" is for a number or a list; "drop" for the ends of a list.')
+    scope.notes.units.store(slot, new.origins)
 
     def change(run: Run) -> None:
         run.memory[slot] = pinned(new.of(run))

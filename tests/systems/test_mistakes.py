@@ -1,0 +1,159 @@
+"""Mistakes that teach, words that could be misread, and the limits."""
+
+import pytest
+from systems.scripts import calls, mistake
+
+# The text, with "^" where the caret belongs, and what the message must say.
+BEFORE_ANY_DICE = [
+    ("keep ^pas for 5", 'Did you mean "pass"?'),
+    ("pass for 1 ^unti", 'Did you mean "unit"?'),
+    ("44 ^insde", 'Did you mean "inside"?'),
+    ("^wen the puck is on: field for 5", 'Did you mean "when"?'),
+    ("^while the puck is on: field for 5", 'Did you mean "when"?'),
+    ("when place 6 ^hits: press it", 'Did you mean "wins"?'),
+    ("remember hits = 0\nadd 1 to ^hit", 'Did you mean "hits"?'),
+    ("when ^proft > 5: stop", 'Did you mean "profit"?'),
+    ("remember done = ^false", '"yes" or "no"'),
+    ("remember hits = 0\nhits ^+= 1", "add 1 to hits"),
+    ("^hits = 0", "remember hits = 0"),
+    ("when place 6 wins^", 'needs a ":"'),
+    ("stop ^when profit > 50", "condition comes first"),
+    ("keep pass^", "keep pass for 1 unit"),
+    ("^when the puck is on:\nfield for 5", "Say what to do"),
+    ("pass for 5\n  ^field for 5", "does not line up"),
+    ("^otherwise: stop", 'must follow a "when"'),
+    ("^first hit: collect", "under what it counts"),
+    ("when field wins:\n  second hit: collect\n  ^first hit: collect", "in order"),
+    ("when field wins: ^start over", "goes in a stage"),
+    ("when field wins: ^remember x = 1", "cannot go under a condition"),
+    ("parameter x = 1\n^x = 2", "cannot change"),
+    ("remember x = 1\nremember ^x = 2", "already a"),
+    ("remember x = 1\nwhen ^x: stop", "needs a yes or no"),
+    ("each n in ^inside except the point: place n for 5", "never change"),
+    ("place ^7 for 5", "no place bet on 7"),
+    ("^place 12 for 5", "at this table"),
+    ("^move place 6 to 7", "no number 7"),
+    ("press ^it", "Name the bet"),
+    ("^take it down", "Name the bet"),
+    ("^take down", "Name the bet"),
+    ("press it by 50^%", "no meaning"),
+    ("^roll 3-4", "person at the table"),
+    ("^pass for 0", "more than zero"),
+    ("pass for ^5 / 0", "divides by zero"),
+    ("__import__(^'os')", "no meaning"),
+    # Keywords as names.
+    ("remember ^field = 0", "already has a meaning"),
+    ("remember ^wins = 0", "already has a meaning"),
+    ("remember ^a = 2", "already has a meaning"),
+    ("each ^point in inside: collect", "already has a meaning"),
+    # Each of these has a reading that its writer would not expect.
+    ("^pass 10 with full odds", "two calls"),
+    ("^10 come, double odds", "two calls"),
+    ("let quarter = 10\npass ^quarter", "is a name here"),
+    ("^pass minimum", "Say which"),
+    ("^hardways for 4", "Say which"),
+    ("when place 6 wins: ^press it on the 8 a unit", "not both"),
+    ("when pass wins: press ^it", "has left the layout"),
+    ("when place 6 loses: press ^it", "has left the layout"),
+    ("when the last roll is ^eleven: stop", "in figures"),
+    ("when the last roll is ^any craps: stop", "in figures"),
+    ("when ^place 6 and 8 are up: stop", "place 6 or 8"),
+    ("pass for min(5, ^1,500)", '"1500" or "1, 500"'),
+    ("remember size = 2\npass for ^size + 1 units", "(size + 1) units"),
+    ("let size = profit / 50\npass for ^size + 1 units", "(size + 1) units"),
+    ("remember size = 4\npass for ^size / 2 units", "(size / 2) units"),
+    ("remember stake = 1 unit\nplace 6 for ^stake", "Remember the count"),
+    ("remember x = 5\nremember y = 5\nplace 6 for ^x\nx = y\ny = 2 units", "Remember the count"),
+    ("remember stake = 1 unit\npass for ^stake units", "in units already"),
+    ("remember hits = 0 until seven out\nwhen seven out:\n  if ^hits is 0: stop", "started over"),
+    ("when seven out and ^profit this shooter < 0: stop", "started over"),
+    ("when the point is made: press place the ^point", "puck is off by then"),
+    ("when ^place the point wins: stop", "puck is off by then"),
+]
+
+
+@pytest.mark.parametrize(("marked", "advice"), BEFORE_ANY_DICE)
+def test_a_mistake_shows_its_line_its_column_and_the_fix(marked, advice):
+    *above, start = marked.partition("^")[0].split("\n")
+    text = marked.replace("^", "")
+    message, shown, caret = mistake(text).split("\n")
+    assert message.startswith(f"The system, line {len(above) + 1}: ")
+    assert advice in message
+    assert shown == "    " + text.split("\n")[len(above)]
+    assert caret == " " * (4 + len(start)) + "^"
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("come for 5", 'Start the call with "keep"'),
+        ("field for the rail / 7", '"rounded down"'),
+        ("pass for 1", "minimum"),
+        ("remember x = [5]\nfield for first of x\ndrop first of x", "list is empty"),
+        ("keep inside for 1 unit\nwhen place inside is 1 unit: stop", "one at a time"),
+    ],
+)
+def test_a_mistake_in_play_says_how_to_mend_it(text, advice):
+    assert advice in mistake(text, "4 5 6")
+
+
+def test_a_wrong_guess_is_not_offered():
+    assert "Did you mean" not in mistake("when field wins: power press it")
+
+
+def test_amounts_that_are_plain_are_not_taken_for_muddled():
+    system = """
+        remember best = 0
+        remember step = 20 units
+        best = max(best, profit)
+        when profit < best - 10 units: stop
+        place 6 for (bankroll / step) units
+        field for $2 + 1 unit
+        """
+    assert calls(system, "7") == ["place 6 for 30; field for 7"]
+
+
+def nested(depth):
+    return "".join(f"{' ' * level}when yes:\n" for level in range(depth)) + " " * depth + "yo 1"
+
+
+@pytest.mark.parametrize(
+    ("within", "beyond", "limit"),
+    [
+        ("yo 1\n" + "#" * 99_990, "yo 1\n" + "#" * 100_000, "100,000 characters"),
+        ("eleven for" + " " * 989 + "1", "eleven for" + " " * 990 + "1", "1,000 characters"),
+        (nested(39), nested(40), "40 deep"),
+        ("yo for 1" + " * 1" * 70, "yo for 1" + " * 1" * 90, "80 deep"),
+        ("yo for " + "(" * 400 + "1" + ")" * 400, "yo for " + "-" * 900 + "1", "80 deep"),
+        ("yo for min(1, 1000000000000)", "yo for min(1, 1000000000001)", "1,000,000,000,000"),
+    ],
+    ids=["size", "line", "blocks", "sums", "signs", "number"],
+)
+def test_each_limit(within, beyond, limit):
+    assert calls(within, "7") == ["eleven for 1"]
+    assert limit in mistake(beyond)
+
+
+def test_loops_and_formulas_cannot_multiply_without_end():
+    loops = "".join(f"each n{level} in across: " for level in range(20)) + "collect"
+    doubling = "let x0 = profit\n" + "".join(f"let x{n + 1} = x{n} + x{n}\n" for n in range(30))
+    chain = "let x0 = profit\n" + "".join(f"let x{n + 1} = x{n}\n" for n in range(500))
+    assert "20,000 pieces" in mistake(loops)
+    assert "20,000 pieces" in mistake(doubling)
+    assert "80 deep" in mistake(chain)
+
+
+@pytest.mark.parametrize(
+    ("text", "limit"),
+    [
+        ("remember x = 2\nx = x * x", "1,000,000,000,000"),
+        ("remember x = 1 / 3\nx = x * x", "too fine"),
+        ("remember x = []\neach n in across: each m in across: add n to x", "1,000 numbers"),
+    ],
+)
+def test_memory_cannot_grow_without_end(text, limit):
+    assert limit in mistake(text, "7 " * 40)
+
+
+def test_control_characters_in_a_mistake_are_disarmed():
+    assert "\x1b" not in mistake("pass \x1b[2J for 5")

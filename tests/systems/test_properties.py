@@ -1,0 +1,112 @@
+"""Only clean errors for any text, and the two promises that the exact solver rests on."""
+
+from itertools import islice
+from random import Random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from systems.writing import damaged, soup, well_formed
+
+import sevenout
+from sevenout.dice.seeded import seeded_rolls
+from sevenout.rules.layout import Layout
+from sevenout.rules.settling import settle
+from sevenout.systems.loading import catalog, load_system
+from sevenout.systems.terms import session_terms
+from sevenout.systems.turn import Turn
+
+TERMS = session_terms(sevenout.house_rules(maximum=200), bankroll=150)
+
+
+def plays(text):
+    """Whether it plays. If not, the error must be one that a terminal can show."""
+    try:
+        sevenout.replay(text, seed=1, rolls=25, bankroll=150)
+    except sevenout.CrapsError as error:
+        assert str(error).replace("\n", "").isprintable()
+        return False
+    return True
+
+
+@given(st.text(max_size=60))
+def test_random_text_gets_only_clean_errors(text):
+    plays(text + "\n")
+    plays(f"pass 5, {text}")
+
+
+@pytest.mark.parametrize(("write", "count"), [(soup, 1000), (damaged, 500), (well_formed, 150)])
+def test_random_systems_play_or_get_clean_errors(write, count):
+    random = Random(1)
+    assert {plays(write(random)) for _ in range(count)} == {True, False}
+
+
+def some_systems(seed, count):
+    random = Random(seed)
+    for text in [*catalog().values(), *(well_formed(random) for _ in range(count))]:
+        try:
+            yield load_system(text)
+        except sevenout.CrapsError:
+            continue
+
+
+def turns(system, seed):
+    """What each turn of a session starts from, the turn and its memory, and the roll after it."""
+    layout, rail, heard = Layout(), TERMS.bankroll, None
+    for roll in islice(seeded_rolls(seed), 30):
+        turn, memory = system.take_turn(TERMS, layout, rail, heard)
+        if turn.mistake or turn.stopped:
+            return
+        settled = settle(TERMS.house, turn.layout, roll)
+        yield (layout, rail, heard), turn, memory, roll
+        layout, rail, heard = (
+            settled.layout,
+            turn.rail + settled.to_rail,
+            system.hear(memory, settled),
+        )
+
+
+def check_bands(system, seed):
+    """Gives how many bands were narrower than every rail, and wider than one."""
+    random, bounded = Random(seed), 0
+    for (layout, rail, heard), turn, memory, _ in turns(system, seed):
+        lowest, highest = turn.band.lowest, min(turn.band.highest, rail + 100_000)
+        assert lowest <= rail <= highest
+        bounded += 0 < lowest < highest
+        for other in {lowest, highest, random.randint(lowest, highest)} - {rail}:
+            again, kept = system.take_turn(TERMS, layout, other, heard)
+            assert (again.calls, again.layout, kept) == (turn.calls, turn.layout, memory)
+            assert not (again.stopped or again.mistake)
+    return bounded
+
+
+def check_parts(system, seed):
+    """Each part has its own layout and memory, and passes the rail to the next."""
+    parts = system.parts()
+    layouts, heard = [Layout()] * len(parts), [None] * len(parts)
+    for (_, rail, _), whole, _, roll in turns(system, seed):
+        calls, wagers = [], []
+        for at, part in enumerate(parts):
+            turn = Turn(TERMS, layouts[at], rail)
+            memory = part.play(turn, heard[at])
+            rail, calls, wagers = turn.rail, calls + turn.calls, [*wagers, *turn.layout.wagers]
+            settled = settle(TERMS.house, turn.layout, roll)
+            layouts[at], heard[at] = settled.layout, part.hear(memory, settled)
+        assert (calls, sorted(wagers), rail) == (whole.calls, list(whole.layout.wagers), whole.rail)
+    return len(parts)
+
+
+def test_a_turn_is_the_same_for_every_rail_in_its_band():
+    assert sum(check_bands(one, seed) for seed, one in enumerate(some_systems(2, 200))) > 500
+
+
+def test_parts_played_in_order_are_the_whole():
+    counts = [check_parts(one, seed) for seed, one in enumerate(some_systems(3, 300))]
+    assert sum(count > 2 for count in counts) > 50
+
+
+@pytest.mark.parametrize(
+    ("extra", "count"), [("", 6), ("when profit > 99: stop", 1), ("when any bet wins: collect", 1)]
+)
+def test_numbers_in_their_own_blocks_are_parts(extra, count):
+    assert len(load_system(catalog()["press-across"] + extra).parts()) == count
