@@ -52,9 +52,8 @@ def measure_races() -> list[bool]:
         met.append(report("  Peak memory, in MB", run.megabytes, most=1_000))
     run, results = analyze(*QUESTION)
     methods, molly = {result["method"] for result in results}, peers["ThreePointMolly"].seconds
-    print(
-        f"The README's question ({', '.join(methods)}): {run.seconds:.1f} s; Molly on crapssim: {molly:.1f} s"
-    )
+    print(f"The README's question ({', '.join(methods)}): {run.seconds:.1f} s")
+    print(f"  {PEER_SESSIONS:,} sessions of Molly on crapssim: {molly:.1f} s")
     met.append(report("  crapssim's time over ours", molly / run.seconds, least=5))
     met.append(report("  Peak memory, in MB", run.megabytes, most=1_000))
     return [*met, methods == {"exact"}]

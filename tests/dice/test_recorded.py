@@ -131,7 +131,7 @@ def test_a_text_without_rolls_is_refused(text):
 def test_files_that_cannot_be_dice_are_refused(tmp_path):
     (tmp_path / "book.xlsx").write_bytes(b"PK\3\4\0\0")
     with (tmp_path / "huge").open("wb") as file:
-        file.truncate(MOST_BYTES + 1)
+        file.write(b"7" * (MOST_BYTES + 1))
     causes = {"book.xlsx": "not a text", "huge": "too large", "gone": "Cannot read", "": "Cannot"}
     for name, cause in causes.items():
         with pytest.raises(CrapsError, match=cause):
