@@ -154,6 +154,18 @@ def test_a_printed_system_plays_as_the_built_in_one(craps, results):
     assert mine == theirs | {"system": "mine"}
 
 
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [("# Nothing yet.", "makes no calls"), ("#" * 100_001, "100,000 bytes")],
+    ids=["empty", "large"],
+)
+def test_a_file_with_too_little_or_too_much_is_refused(craps, text, cause):
+    Path("mine.craps").write_text(text)
+    done = craps("replay", "mine.craps")
+    assert done.code == 2
+    assert cause in done.err
+
+
 def test_systems_checks_a_file(craps):
     Path("mine.craps").write_text("keep pass for 5\nfeild for 5\n")
     done = craps("systems", "mine.craps")

@@ -35,6 +35,11 @@ def test_a_call_on_a_hit_touches_only_the_bets_it_names(call, made):
     assert calls(f"{SIX_AND_EIGHT}when place 6 wins: {call}", "4 6 2")[2] == made
 
 
+def test_max_is_the_tables_limit():
+    system = "pass for max, then place 6 for 6, then press place 6 to max"
+    assert calls(system, "7", maximum=50) == ["pass for 50; place 6 for 6; place 6 for 48"]
+
+
 def test_it_is_whichever_of_several_events_happened():
     system = f"{SIX_AND_EIGHT}when place 6 wins or place 8 wins: press it"
     assert calls(system, "4 8 6 2")[2:] == ["place 8 for 36", "place 6 for 36"]
@@ -72,6 +77,9 @@ def test_a_move_to_no_number_leaves_the_bet():
         ("field for 23 rounded down to 5", "field for 20"),
         ("field for 15 / 2 rounded up", "field for 8"),
         ("field for item 2 of [5, 9] + sum of [1, 2]", "field for 12"),
+        ("field for 21 rounded up to 5", "field for 25"),
+        ("field for 4 - -3 - last of [9, 1]", "field for 6"),
+        ("field for table maximum / 100 - table minimum", "field for 45"),
         ("field for the rail / 10", "field for 50"),
         # The count is the same for every number, though a unit is not.
         ("place 5 and 6 for (bankroll / 50 units) units", placed({5: 10, 6: 12})),
@@ -95,6 +103,7 @@ def test_amounts(call, made):
         ("seven out", "------y"),
         ("new shooter", "y-----y"),
         ("the last roll is in inside", "--y--y-"),
+        ("the point is not inside", "yyyyy-y"),
         ("the last roll is hard", "-yy----"),
         ("the last roll is not 4, 6 or 7", "y--y-y-"),
         ("place 6 wins", "--y----"),
@@ -149,6 +158,23 @@ def test_stages_count_as_long_as_they_say(counting, noun, stakes):
             after that: field for 7
         """
     assert calls(system, "4 4 5 7 7") == [f"field for {stake}" for stake in stakes]
+
+
+@pytest.mark.parametrize(
+    ("spellings", "totals"),
+    [
+        (["is", "=", "=="], [6]),
+        (["is not", "!="], [5, 8]),
+        (["<", "is less than", "is below"], [5]),
+        (["<=", "is at most"], [5, 6]),
+        ([">", "is more than", "is above"], [8]),
+        ([">=", "is at least"], [6, 8]),
+    ],
+)
+def test_every_comparison(spellings, totals):
+    for words in spellings:
+        made = calls(f"when the last roll {words} 6: yo 1", "5 6 8 7")[1:]
+        assert [total for total, call in zip((5, 6, 8), made, strict=True) if call] == totals
 
 
 def test_a_name_of_the_systems_own_beats_the_tables_slang():
@@ -227,11 +253,12 @@ def test_a_fade_of_hot_shooters_with_a_hardway_parlay():
 
 def test_a_file_written_for_version_1_does_what_it_did():
     path = Path(__file__).parents[1] / "data/v1/system.craps"
+    odds = "come odds 6 for 10; come odds 6 for 25; turn on come odds 6"
     last = "default hard 8; pass odds for 10; come for 5; lay 4 for 20; place 8 for 18; field for 5"
     script = f"""
         pass for 5; hop 1-1 for 1 > 2-2
         pass odds for 10; come for 5; {placed({6: 18, 8: 18})}; hard 8 for 1; field for 5 > 3-3
-        come odds 6 for 10; come odds 6 for 25; turn on come odds 6; place 6 for 24; field for 10 > 3-3
+        {odds}; place 6 for 24; field for 10 > 3-3
         place 6 for 48; field for 15 > 3-3
         place 6 for 12; field for 5 > 4-4
         place 8 for 24; hard 8 for 10; field for 10 > 4-5

@@ -24,6 +24,7 @@ BEFORE_ANY_DICE = [
     ("^otherwise: stop", 'must follow a "when"'),
     ("^first hit: collect", "under what it counts"),
     ("when field wins:\n  second hit: collect\n  ^first hit: collect", "in order"),
+    ("when yes:\n  first hit: collect\n  yo 1\n  ^second hit: start over", "one count"),
     ("when field wins: ^start over", "goes in a stage"),
     ("when field wins: ^remember x = 1", "cannot go under a condition"),
     ("parameter x = 1\n^x = 2", "cannot change"),

@@ -53,6 +53,7 @@ def compile_statements(clauses: Sequence[Clause], scope: Scope) -> Iterator[tupl
 def _grouped(clauses: Sequence[Clause]) -> list[list[Clause]]:
     """A `when` with its `otherwise` lines is one statement, and so is a run of stages."""
     groups: list[list[Clause]] = []
+    has_stages = False
     for clause in clauses:
         kind, last = clause.tree.data, groups[-1][-1].tree if groups else None
         if kind == "otherwise":
@@ -61,7 +62,10 @@ def _grouped(clauses: Sequence[Clause]) -> list[list[Clause]]:
             groups[-1].append(clause)
         elif kind == "stage" and last and last.data == "stage":
             groups[-1].append(clause)
+        elif kind == "stage" and has_stages:
+            raise clause.place.mistake("Stages share one count, so put no other line between them.")
         else:
+            has_stages |= kind == "stage"
             groups.append([clause])
     return groups
 
