@@ -19,6 +19,7 @@ def compiled(function: Function, **options: object) -> Function:
 def compiled_lean(function: Function) -> Function:
     """The same for a function that makes no arrays, and so need not count references to any.
 
-    Counting them costs more than a roll does, and threads contend for the counts.
+    Counting them costs more than a roll does, and threads contend for the counts. Numba uses
+    `_nrt` for this in its own library, though its manual does not list the option.
     """
     return compiled(function, _nrt=False)

@@ -139,3 +139,14 @@ def test_the_unit_is_the_table_minimum_unless_given():
 def test_totals_serve_until_a_bet_needs_the_faces():
     assert play("hard 6 for 1", "4 5 7").profit == -1
     assert "faces" in mistake("keep hard 6 for 1", "4 6")
+
+
+@pytest.mark.parametrize(("bankroll", "left"), [(30, 0), (23, 3)])
+def test_betting_the_last_of_the_rail_ends_broke(bankroll, left):
+    ended = sevenout.replay("keep pass for min(20, rail)\n", dice=[2, 3, 12], bankroll=bankroll)
+    assert (ended.ending, ended.final, ended.skipped) == ("broke", left, 1)
+
+
+def test_a_stake_below_the_minimum_is_a_mistake_while_the_rail_could_cover_more():
+    with pytest.raises(sevenout.CrapsError, match=r"line 1: The minimum on pass is \$5"):
+        sevenout.replay("keep pass for rail / 10\n", dice=[2], bankroll=30)

@@ -1,6 +1,6 @@
 """One session, played roll by roll through the rules."""
 
-from collections.abc import Iterable, Iterator, Sized
+from collections.abc import Hashable, Iterable, Iterator, Sized
 from typing import NamedTuple
 
 from sevenout.dice.roll import Roll
@@ -8,7 +8,6 @@ from sevenout.errors import CrapsError
 from sevenout.rules.layout import Layout
 from sevenout.rules.money import Cents
 from sevenout.rules.settling import FacesNeeded, Settled, settle
-from sevenout.systems.seat import Seat
 from sevenout.systems.system import LEAVING, Mistake, System
 from sevenout.systems.terms import MAX_ROLLS, Ending, Terms, ending_of
 from sevenout.systems.turn import Fate, Made, Turn
@@ -40,13 +39,14 @@ class Session:
     """Iterate over it once for the ledger. Its attributes then hold the result."""
 
     def __init__(self, system: System, terms: Terms, dice: Iterable[Roll]) -> None:
+        system.check(terms)
         self.system, self.terms = system, terms
         self.layout, self.rail = Layout(), terms.bankroll
         self.ending = Ending.NOT_YET
         self.rolls = self.rolls_out = self.shooters = 0
         self.action = self.skipped = self.cut = 0
         self.last_calls: list[Made] = []  # Those that no roll followed.
-        self._seat, self._dice = Seat(system, terms), iter(dice)
+        self._dice = iter(dice)
         self._has_length = terms.rolls or terms.shooters or isinstance(dice, Sized)
 
     @property
@@ -74,8 +74,9 @@ class Session:
 
     def _play(self) -> Iterator[Entry]:
         stops, wealth, last_change = self.terms.stops, self.wealth, 0
+        heard: Hashable = None
         while True:
-            turn = self._seat.turn(self.layout, self.rail)
+            turn, memory = self.system.take_turn(self.terms, self.layout, self.rail, heard)
             is_broke = turn.is_broke and not turn.mistake
             self.ending = ending_of(
                 stops, wealth, self.rolls, self.shooters, turn.stopped, is_broke
@@ -94,7 +95,7 @@ class Session:
             self._accept(turn)
             self.rolls += 1
             entry = self._roll(roll)
-            self._seat.hear(entry.settled)
+            heard = self.system.hear(memory, entry.settled)
             self.shooters += self.layout.new_shooter
             if entry.wealth != wealth:
                 wealth, last_change = entry.wealth, self.rolls

@@ -56,6 +56,9 @@ class Turn:
     def is_broke(self) -> bool:
         return not self.up and self.count(Fate.SKIPPED) > 0
 
+    def covers(self, cost: Cents) -> bool:
+        return self.band.at_least(self.spent + cost)
+
     def count(self, fate: Fate) -> int:
         return [made.fate for made in self.calls].count(fate) if self.calls else 0
 
@@ -109,7 +112,7 @@ class Turn:
             if verb is Verb.BET and stake and last.amount == stake:
                 return
         applied = apply_all(house, self.layout, calls)
-        if applied.cost > 0 and not self.band.at_least(self.spent + applied.cost):
+        if applied.cost > 0 and not self.covers(applied.cost):
             self.calls.append(Made(last, Fate.SKIPPED))
         elif fate is Fate.CUT or applied.layout != self.layout:
             self.layout, self.spent = applied.layout, self.spent + applied.cost

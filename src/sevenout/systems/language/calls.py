@@ -23,6 +23,7 @@ from sevenout.systems.language.spoken import as_spoken, check_spoken, means_it
 from sevenout.systems.language.targets import compile_target
 from sevenout.systems.language.units import Origin
 from sevenout.systems.language.wagers import Bets, in_units_of
+from sevenout.systems.turn import Turn
 
 CALLS = frozenset({"spoken", "bet", "to_win", "full_odds", "press", "regress", "move", "switch"})
 _PRESSES: dict[str, tuple[How, Exact]] = {
@@ -169,12 +170,21 @@ def _step(
         amount, chip = pinned(in_units_of(bet, value, run)) * scale, run.turn.terms.house.chip
         if order.verb is Verb.MOVE and not amount:  # Zero is no number, so the bet stays.
             return bet.number
+        if _is_last_of_the_rail(order, bet, amount, run.turn):
+            return run.turn.terms.house.least(bet)
         _check_figure(order, amount, chip, scope)
         return amount
 
     fixed = on(bets.possible)
     order_of = (lambda run: fixed) if bets.is_fixed else (lambda run: on(bets.of(run)))
     return _obeying(order_of, keep, scope, figure if value else None)
+
+
+def _is_last_of_the_rail(order: Order, bet: Bet, amount: Exact, turn: Turn) -> bool:
+    """A player who bets all that is left, with less than the minimum, is short and not mistaken."""
+    is_new = order.verb is Verb.BET and order.how is How.TO and bet.spot not in turn.up
+    least = turn.terms.house.least(bet)
+    return is_new and not order.shared and 0 <= amount < least and not turn.covers(least)
 
 
 def _check_figure(order: Order, figure: Exact, chip: int, scope: Scope) -> None:
