@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from sevenout.errors import CrapsError, did_you_mean, printable, quoted
-from sevenout.files import read_text
+from sevenout.files import file_name, read_text
 from sevenout.rules.bets import FIRE_POINTS
 from sevenout.rules.house import House
 from sevenout.rules.house_values import RULES, inline_table, plain_key, read_payout, write_payout
@@ -47,7 +47,7 @@ def house_rules(
     odds: str | int | None = None,
 ) -> House:
     """The rules of a preset or a TOML file, with any of three rules changed on top."""
-    house = table if isinstance(table, House) else _find(os.fspath(table))
+    house = table if isinstance(table, House) else _find(file_name(table, "The table"))
     given = {"minimum": minimum, "maximum": maximum, "odds": odds}
     changes = {
         key: RULES[key].read(value, f"The table's {key}")

@@ -30,6 +30,9 @@ class Token(NamedTuple):
     value: Any
 
 
+NUMBERS = (Is.FIGURE, Is.NAMED)
+AND, ON = Token(Is.WORD, "and"), Token(Is.WORD, "on")
+
 BET_NAMES = {kind.words: kind for kind in Kind} | {
     "pass line": Kind.PASS,
     "pass line odds": Kind.PASS_ODDS,
@@ -162,7 +165,19 @@ def tokens_of(text: str) -> list[Token]:
         if name == "phrase":
             tokens.append(PHRASES[match[0].replace("-", " ")])
         elif name == "comma":
-            tokens.append(Token(Is.WORD, "and"))
+            tokens.append(AND)
         elif name:
             tokens.append(Token(Is[name], match[name]))
     return [token for token in tokens if token.value != ""]
+
+
+def take(tokens: list[Token], word: str) -> bool:
+    """Remove a word wherever it stands, and say whether it was there."""
+    count = len(tokens)
+    tokens[:] = [token for token in tokens if token != (Is.WORD, word)]
+    return len(tokens) < count
+
+
+def of_type(tokens: list[Token], *types: Is) -> list[Token]:
+    """The tokens of these types, each once."""
+    return list(dict.fromkeys(token for token in tokens if token.type in types))
