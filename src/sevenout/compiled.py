@@ -23,3 +23,8 @@ def compiled_lean(function: Function) -> Function:
     `_nrt` for this in its own library, though its manual does not list the option.
     """
     return compiled(function, _nrt=False)
+
+
+def compiled_inline(function: Function) -> Function:
+    """A lean function that is written out in its caller, where passing its arrays would be slow."""
+    return compiled(function, _nrt=False, inline="always")

@@ -102,3 +102,34 @@ def test_results_make_data_frames_of_numbers():
     assert frame.loc["pass", "mean_profit"] == pytest.approx(-6.138067204)
     assert frame["profit_p50"].dtype == float
     assert list(pd.DataFrame(found["dont-pass"].distribution)) == ["profit", "probability"]
+
+
+def sentences(*systems, **terms):
+    return " ".join(str(sevenout.analyze(*systems, **terms)).split())
+
+
+def test_a_loss_too_small_to_show_is_still_a_loss():
+    # One session in 36 makes a $5 bet that loses 7 cents.
+    said = sentences("when the last roll is 12: pass for 5\n", rolls=2)
+    assert "loses under a cent on average: no system beats the house" in said
+
+
+def test_a_fair_bet_is_called_fair_and_has_no_minus_zero(tmp_path):
+    house = tmp_path / "fair.toml"
+    house.write_text('[pays]\nany_seven = "5:1"\n')
+    for rolls in range(1, 8):
+        said = sentences("pass", "any seven 5", table=house, rolls=rolls)
+        assert "any seven 5 does not lose here only because" in said
+        assert "-0.00" not in said
+
+
+def test_the_verdict_leaves_out_a_system_that_never_bets():
+    said = sentences("pass", "dont-pass", "when new shooter: stop\n", rolls=3)
+    assert "Each of these that bets loses" in said
+
+
+def test_two_results_far_apart_do_not_coarsen_the_histogram():
+    found = sevenout.analyze("pass", bankroll=100, win_goal=100, no_time_limit=True)
+    rows = re.findall(r"^(-?\$\d+) to (-?\$\d+) +(\d+)% ", str(found), re.M)
+    # The gambler's ruin gives 36% for doubling 20 units.
+    assert rows == [("-$100", "-$81", "64"), ("$100", "$119", "36")]

@@ -180,3 +180,10 @@ def test_a_mistake_says_which_session_to_replay():
     system = "keep pass for 5\nwhen the last roll is 12: field for 1\n"
     with pytest.raises(sevenout.CrapsError, match=r"(?s)line 2.*--seed 2 --session \d+"):
         sevenout.analyze(system, method="simulate", seed=2)
+
+
+@pytest.mark.parametrize("method", ["exact", "simulate"])
+def test_a_system_in_parts_may_stake_a_share_of_the_rail(method):
+    system = "keep field for rail / 10 rounded down\nkeep any seven for 1\n"
+    (found,) = sevenout.analyze(system, rolls=1, method=method, sessions=500, seed=1)
+    assert [profit for profit, _ in found.distribution] == [-51, -46, 49, 99]

@@ -161,3 +161,23 @@ def test_a_turn_after_the_goal_is_never_played():
     bold = "keep pass for 100 - profit\n"
     (found,) = sevenout.analyze(bold, bankroll=100, win_goal=100, no_time_limit=True, minimum=1)
     assert found.p_goal == pytest.approx(float(WINS))
+
+
+@pytest.mark.parametrize(
+    ("system", "terms", "lost"),
+    [
+        ("pass", {"bankroll": 3}, 0),
+        ("any seven 1", {"bankroll": 1, "no_time_limit": True}, 1),
+    ],
+)
+def test_every_session_may_end_broke(system, terms, lost):
+    (found,) = sevenout.analyze(system, method="exact", **terms)
+    assert found.p_broke == pytest.approx(1, abs=1e-9)
+    assert found.distribution == [(-lost, pytest.approx(1, abs=1e-9))]
+
+
+def test_a_percentile_that_falls_on_a_boundary_survives_dropped_runs():
+    """The line bets cancel but for a 12, and 27 rolls of 36 lose all three props: just 75%."""
+    (found,) = sevenout.analyze("pass 10, dont pass 10, any seven 1, eleven 1, two 1", rolls=1)
+    assert found.dropped > 1e-12
+    assert found.profit_p75 == -3

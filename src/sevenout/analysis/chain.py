@@ -38,20 +38,26 @@ class TooLarge(CrapsError):
 
 
 class Chain:
-    """After `run`, `visits` holds how often each position is met, and `chance` what is left."""
+    """Chance spread over positions, and pushed on a roll at a time.
+
+    A position is *open* once its ending, or else its moves, are known. Opening one may run the
+    rules, so the least likely stay shut, and the chance on them is `dropped`. After `run`, `visits`
+    holds how often each position is met, and `chance` what is left when the rolls run out.
+
+    With no `stops` this is a play-out, which ends when the layout is empty.
+    """
 
     def __init__(
         self, machine: Machine, stops: Stops | None, budget: Budget, start: Array, chance: Array
     ) -> None:
         self._machine, self._budget, self._is_leaving = machine, budget, stops is None
         self._stops = stops or Stops(NEVER, -NEVER, NEVER, NEVER)
-        self._ways = np.bincount(machine.outcome_of)
         room = len(start) + 1024
         self._positions, self._moves = np.zeros(room, POSITION), np.zeros(room, MOVE)
         self._moves_of = np.full(room, np.array((0, NOT_OPEN), MOVES))
-        self._used = np.zeros(2, np.int64)
-        self._chance = np.bincount(self._index(start), chance, room)
-        self._visits = np.zeros(room)
+        self._used = np.zeros(2, np.int64)  # Positions and moves, for the compiled loops to count.
+        self._chance, self._visits = np.zeros(room), np.zeros(room)
+        np.add.at(self._chance, self._index(start), chance)
         self.playing = np.zeros(0)  # The chance that each roll is thrown.
         self.dropped = 0.0
 
@@ -71,14 +77,9 @@ class Chain:
         """Roll until the rolls are used up, or hardly any chance is still playing."""
         last = min(self._stops.rolls, MAX_ROLLS)
         playing, rolls, work = np.zeros(last), 0, 0
-        while rolls < last:
-            # In a long session roll n may drop a share of 1/17n, and those add up to less than 1.
-            may_drop = MAY_DROP / last if last <= 10_000 else MAY_DROP / (17 * (2 * rolls + 1))
-            fills, positions = self._machine.fills, int(self._used[0])
-            self._open_likely(may_drop)
-            # If growth at this pace for half as long again would pass the budget, say so now.
-            ahead = min(rolls, last - rolls, 100) // 2
-            self._check(ahead * (self._machine.fills - fills), ahead * (self._used[0] - positions))
+        while rolls < last and self.chance.any():
+            may_drop = _may_drop(rolls, last)
+            self._open_likely(may_drop, look_ahead=min(rolls, last - rolls, 100) // 2)
             size = int(self._used.sum())
             many = max(min(MOVES_PER_CALL // size, rolls), 1)
             made = self._roll_on(playing[rolls : rolls + many], may_drop)
@@ -110,21 +111,29 @@ class Chain:
         self.dropped += dropped
         return made
 
-    def _open_likely(self, may_drop: float) -> None:
-        """Open the positions that chance has reached, but for the least likely."""
-        reached = np.flatnonzero(
-            (self._moves_of["count"][: self._used[0]] == NOT_OPEN) & (self.chance > 0)
-        )
+    def _open_likely(self, may_drop: float, look_ahead: int) -> None:
+        """Open the positions that chance has reached, but for the least likely.
+
+        If growing at this pace `look_ahead` more times would pass the budget, say so now.
+        """
+        fills, positions = self._machine.fills, len(self.positions)
+        is_shut = self._moves_of["count"][:positions] == NOT_OPEN
+        reached = np.flatnonzero(is_shut & (self.chance > 0))
         reached = reached[np.argsort(self.chance[reached], kind="stable")]
-        self._open(np.sort(reached[np.cumsum(self.chance[reached]) > may_drop]), 0)
+        self._open(np.sort(reached[np.cumsum(self.chance[reached]) > may_drop]), rolls=0)
+        self._check(
+            look_ahead * (self._machine.fills - fills),
+            look_ahead * (len(self.positions) - positions),
+        )
 
     def _open(self, wanted: Array, rolls: int) -> None:
+        """Run the compiled loop over these positions, and supply each thing that it stops for."""
         machine = self._machine
         while len(wanted):
             done, need, index, rail = open_positions(
                 wanted,
                 (self._positions, self._slots, self._used, self._moves_of, self._moves),
-                (machine.bands, machine.edges, self._ways),
+                (machine.bands, machine.edges, machine.ways),
                 self._stops,
                 rolls,
                 self._is_leaving,
@@ -133,8 +142,7 @@ class Chain:
             if need == NEEDS_ROOM:
                 self._make_room()
             elif need == NEEDS_EDGE:
-                for edge in range(index, index - index % len(self._ways) + len(self._ways)):
-                    machine.fill(need, edge, 0)
+                machine.fill_throw(index // len(machine.outcomes))
             elif need:
                 machine.fill(need, index, rail)
             self._check()
@@ -146,7 +154,7 @@ class Chain:
             raise TooLarge("it has too many states and sizes of rail")
 
     def _make_room(self) -> None:
-        if self._used[1] + len(self._ways) > len(self._moves):
+        if self._used[1] + len(self._machine.outcomes) > len(self._moves):
             self._moves = grown(self._moves)
             return
         self._positions, self._chance = grown(self._positions), grown(self._chance)
@@ -160,6 +168,14 @@ class Chain:
         numbers = np.zeros(len(positions), np.int64)
         add_positions(self._positions, self._slots, self._used, positions, numbers)
         return numbers
+
+
+def _may_drop(rolls: int, last: int) -> float:
+    """What each roll may drop, from here until the rolls have doubled. It adds up to MAY_DROP."""
+    if last <= 10_000:
+        return MAY_DROP / last
+    # Roll n gets a share of at most 1/17n, and up to MAX_ROLLS those add up to less than 1.
+    return MAY_DROP / (17 * (2 * rolls + 1))
 
 
 def _rolls_left(playing: Array, last: int) -> int:

@@ -19,8 +19,10 @@ def ranges(results: Sequence[Outlook], most: int, tail: float) -> tuple[range, l
     """
     spreads = [_spread(outlook) for outlook in results]
     ends = [end for spread in spreads for end in _extent(*spread, tail)]
-    # A range narrower than the gaps between results would draw a comb.
-    grain = max(int(np.gcd.reduce(np.diff(profits), initial=0)) for profits, _ in spreads) or DOLLAR
+    # A range narrower than the gaps between results would draw a comb. But a few results far
+    # apart, such as the goal or nothing, are best seen as they are.
+    gaps = [int(np.gcd.reduce(np.diff(profits), initial=0)) for profits, _ in spreads]
+    grain = max((gap for gap in gaps if 0 < 3 * gap <= max(ends) - min(ends)), default=DOLLAR)
     steps = (grain * times * 10**power for power in count() for times in (1, 2, 5))
     step = next(step for step in steps if max(ends) // step - min(ends) // step < most)
     starts = range(min(ends) // step * step, max(ends) + 1, step)

@@ -33,15 +33,26 @@ SAYS_STOP, MISTAKE, HAS_BETS = 1, 2, 4
 # What a compiled loop can find missing.
 NEEDS_BAND, NEEDS_EDGE, NEEDS_LEAVING, MET_MISTAKE = 1, 2, 3, 4
 
-# A turn is known by the row of its first band. The others hang from that in a search tree.
+# What a system does at one turn, for every rail from `lowest` to `highest`. A turn is known by the
+# row of its first band, and its other bands hang from that one in a search tree.
 BAND = np.dtype(
     [
-        *((name, np.int64) for name in ("lowest", "highest", "on_table", "cost")),
-        *((name, np.int32) for name in ("throw", "flags", "skipped", "cut")),
-        *((name, np.int32) for name in ("turn", "below", "above", "leaving")),
+        ("lowest", np.int64),  # NEVER, until the band is filled.
+        ("highest", np.int64),
+        ("on_table", np.int64),  # Before the calls.
+        ("cost", np.int64),  # What the calls take from the rail.
+        ("throw", np.int32),  # Where they lead.
+        ("flags", np.int32),
+        ("skipped", np.int32),
+        ("cut", np.int32),
+        ("turn", np.int32),
+        ("below", np.int32),
+        ("above", np.int32),
+        ("leaving", np.int32),  # In a first band: the turn that takes these bets down.
     ],
     align=True,
 )
+# What one outcome of the dice does at one throw. Its row is `throw * len(outcomes) + outcome`.
 EDGE = np.dtype(
     [("turn", np.int32), ("seven_out", np.int32), ("to_rail", np.int64), ("action", np.int64)]
 )
@@ -50,6 +61,8 @@ _EMPTY_EDGE = np.array((UNKNOWN, 0, 0, 0), EDGE)
 
 
 class Machine:
+    """The bands and edges met so far. `parts` share only the dice and the rail."""
+
     def __init__(self, parts: Sequence[System], terms: Terms) -> None:
         self.parts, self.terms = parts, terms
         needs_faces = any(part.needs_faces for part in parts)
@@ -57,8 +70,9 @@ class Machine:
             Roll.of(*sorted(roll.faces or ())) if needs_faces else Roll(roll.total)
             for roll in ROLLS
         ]
-        self.outcomes = list(dict.fromkeys(alike))
-        self.outcome_of = np.array([self.outcomes.index(roll) for roll in alike])
+        self.outcomes = list(dict.fromkeys(alike))  # 11 totals, or 21 pairs of faces.
+        self.outcome_of = np.array([self.outcomes.index(roll) for roll in alike])  # By roll.
+        self.ways = np.bincount(self.outcome_of)  # By outcome.
         self.fills = 0
         self._clear()
 
@@ -97,17 +111,20 @@ class Machine:
         else:
             raise self._mistakes[index]
 
-    def closes_within(self, throws: int) -> bool:
-        """Whether a player with a deep rail meets only so many states."""
-        deep, bands_done, edges_done = NEVER // 2, 0, 0
-        while bands_done < len(self._turn_at):
-            for band in range(bands_done, bands_done := len(self._turn_at)):
-                self._fill_band(self._turns[self._turn_at[band]], deep)
-            if len(self._throw_at) > throws:
-                return False
-            for edge in range(edges_done, edges_done := len(self._throw_at) * len(self.outcomes)):
-                self._fill_edge(edge)
-        return True
+    def fill_throw(self, throw: int) -> None:
+        for outcome in range(len(self.outcomes)):
+            self._fill_edge(throw * len(self.outcomes) + outcome)
+
+    def closes_within(self, throws: int, rail: Cents) -> bool:
+        """Whether a player who always has this rail meets only so many throws."""
+        band = throw = 0
+        while band < len(self._turn_at) and len(self._throw_at) <= throws:
+            self._fill_band(self._turns[self._turn_at[band]], rail)
+            band += 1
+            while throw < len(self._throw_at):
+                self.fill_throw(throw)
+                throw += 1
+        return len(self._throw_at) <= throws
 
     def _fill_edge(self, edge: int) -> None:
         if self.edges.item(edge)[0] != UNKNOWN:
@@ -123,40 +140,40 @@ class Machine:
         self.edges[edge] = turn, settled.layout.new_shooter, settled.to_rail, action
 
     def _fill_band(self, turn: int, rail: Cents) -> None:
-        band = parent = turn
-        while band != UNKNOWN:
-            lowest, highest, *_, below, above, leaving = self.bands.item(band)
-            if lowest <= rail <= highest:
-                return
-            if lowest == NEVER:
-                break
-            parent, band = band, below if rail < lowest else above
-        part, layout, heard = state = self._turn_at[turn]
-        if band == UNKNOWN:
-            band = self._new_band(state)
-            self.bands["below" if rail < lowest else "above"][parent] = band
+        if (band := self._row_to_fill(turn, rail)) is None:
+            return
         self.fills += 1
+        part, layout, heard = self._turn_at[turn]
         played, memory = part.take_turn(self.terms, layout, rail, heard)
         throw = skipped = cut = 0
-        flags = SAYS_STOP if played.stopped else 0
         if played.mistake:
             flags, self._mistakes[band] = MISTAKE, played.mistake
-        elif not played.stopped:
+        elif played.stopped:
+            flags = SAYS_STOP
+        else:
+            flags = HAS_BETS if played.layout.wagers else 0
             throw = self._throw((part, played.layout, memory))
             skipped, cut = played.count(Fate.SKIPPED), played.count(Fate.CUT)
-            flags = HAS_BETS if played.layout.wagers else 0
-        limits = played.band.lowest, played.band.highest
-        links = turn, UNKNOWN, UNKNOWN, leaving
-        self.bands[band] = (
-            *limits,
-            layout.on_table,
-            played.spent,
-            throw,
-            flags,
-            skipped,
-            cut,
-            *links,
-        )
+        rails = played.band.lowest, played.band.highest
+        calls = layout.on_table, played.spent, throw, flags, skipped, cut
+        links = turn, UNKNOWN, UNKNOWN, self.bands.item(band)[-1]
+        self.bands[band] = *rails, *calls, *links
+
+    def _row_to_fill(self, turn: int, rail: Cents) -> int | None:
+        """An empty row in a turn's tree for this rail's band, or None if it has one already."""
+        band = turn
+        while True:
+            lowest, highest, *_, below, above, _ = self.bands.item(band)
+            if lowest == NEVER:
+                return band
+            if lowest <= rail <= highest:
+                return None
+            side, child = ("below", below) if rail < lowest else ("above", above)
+            if child == UNKNOWN:
+                child = self._new_band(self._turn_at[turn])
+                self.bands[side][band] = child
+                return child
+            band = child
 
     def _turn(self, state: State) -> int:
         turn = self._turns.setdefault(state, len(self._turn_at))

@@ -16,6 +16,7 @@ from sevenout.analysis.simulator import play_sessions
 from sevenout.analysis.solver import solve
 from sevenout.dice.seeded import choose_seed, seeded_rolls
 from sevenout.errors import CrapsError, quoted
+from sevenout.rules.money import DOLLAR
 from sevenout.systems.session import Session
 from sevenout.systems.system import Mistake, System
 from sevenout.systems.terms import MAX_SESSIONS, Terms, check_count
@@ -28,6 +29,7 @@ METHODS = (*BUDGETS, "simulate")
 MAX_WORKERS = 256
 # One machine walks faster than several, so a system with this few states is not split.
 SMALL = 300
+DEEP_RAIL = 100_000_000 * DOLLAR
 CHECKED_SESSIONS, CHECKED_ROLLS = 20, 500
 
 
@@ -88,8 +90,7 @@ def _try_out(system: System, request: _Request) -> None:
 
 def _outlook(system: System, request: _Request) -> Outlook:
     terms, note = request.terms, ""
-    machine, parts = Machine([system], terms), system.parts()
-    is_split = len(parts) > 1 and not machine.closes_within(SMALL)
+    machine = Machine([system], terms)
     _check_for_hidden_state(machine, request)
     if request.method in BUDGETS:
         try:
@@ -106,11 +107,17 @@ def _outlook(system: System, request: _Request) -> Outlook:
             f"{system.name} is {note}. Use --method simulate, or try fewer rolls, "
             "a lower maximum, or a win goal and a loss limit."
         )
-    machine = Machine(parts, terms) if is_split else machine
+    if len(parts := system.parts()) > 1 and not _is_small(system, terms):
+        machine = Machine(parts, terms)
     progress = partial(request.on_progress, f"Simulating {system.name}")
     found = simulate(machine, request.seed, request.sessions, request.workers, progress)
     _check_for_hidden_state(machine, request)
     return outlook_of(system.name, terms, found, note)
+
+
+def _is_small(system: System, terms: Terms) -> bool:
+    """Asked of a spare machine, since the player never has this rail, nor its mistakes."""
+    return Machine([system], terms).closes_within(SMALL, DEEP_RAIL)
 
 
 def _check_for_hidden_state(machine: Machine, request: _Request) -> None:

@@ -80,6 +80,7 @@ class Outlook:
 
 def outlook_of(system: str, terms: Terms, found: Outcomes, note: str) -> Outlook:
     profit, rolls, action, skipped, cut = found.means.tolist()
+    loss = 0 - profit  # Plain negation would make a minus zero.
     shares = {
         "p_ahead": found.chances[found.profits > 0].sum(),
         "p_goal": found.endings[Ending.GOAL],
@@ -94,9 +95,9 @@ def outlook_of(system: str, terms: Terms, found: Outcomes, note: str) -> Outlook
         "mean_profit": profit / DOLLAR,
         "sd_profit": sqrt(_moment(found, 2)),
         "mean_rolls": rolls,
-        "cost_per_hour": -profit / DOLLAR / rolls * terms.rolls_per_hour if rolls else 0.0,
+        "cost_per_hour": loss / DOLLAR / rolls * terms.rolls_per_hour if rolls else 0.0,
         "mean_bet": action / DOLLAR,
-        "edge": -profit / action if action else 0.0,
+        "edge": loss / action if action else 0.0,
         "mean_skipped": skipped,
         "mean_cut": cut,
     }
@@ -123,7 +124,8 @@ def _moment(found: Outcomes, power: int) -> float:
 
 def _percentile(found: Outcomes, share: float) -> Decimal:
     """The lowest result that at least this share of sessions do not pass."""
-    at = np.searchsorted(np.cumsum(found.chances), share - 1e-12)
+    # A result that holds just this share must not lose its place to rounding, or to dropped runs.
+    at = np.searchsorted(np.cumsum(found.chances), share - 1e-12 - found.dropped)
     return dollars(int(found.profits[min(int(at), len(found.profits) - 1)]))
 
 

@@ -10,6 +10,9 @@ from sevenout.columns import side_by_side
 from sevenout.errors import did_you_mean, shortened
 from sevenout.systems.terms import Terms
 
+# An edge below this is zero, but for rounding and the runs of dice that were dropped.
+FAIR = 1e-7
+
 
 class Analysis:
     """What `analyze` finds. Print it, or index it by position or by a system's name."""
@@ -68,24 +71,30 @@ def verdict(results: Sequence[Outlook]) -> str:
     betting = sorted((one for one in results if one.mean_bet), key=lambda one: -one.mean_profit)
     if not betting:
         return "No bet is ever made on these terms, so nothing is won or lost."
-    best, worst = betting[0], betting[-1]
-    if best.mean_profit > -0.005:
-        if best.sessions:
+    # The edge tells a loss from a fair game, where a rare bet loses too little to show in cents.
+    if (kindest := min(betting, key=lambda one: one.edge)).edge < FAIR:
+        if kindest.sessions:
             return (
-                f"In this sample {best.system} did not lose, but that is luck unless the table "
+                f"In this sample {kindest.system} did not lose, but that is luck unless the table "
                 "itself pays too much: no system beats the house."
             )
-        return f"{best.system} does not lose here only because this table gives up its edge."
+        return f"{kindest.system} does not lose here only because this table gives up its edge."
+    best, worst = betting[0], betting[-1]
     if len(betting) == 1:
         return (
-            f"{best.system} finishes ahead in {percent(best.p_ahead)} of sessions, yet loses "
-            f"{average(-best.mean_profit)} on average: no system beats the house."
+            f"{best.system} finishes ahead in {percent(best.p_ahead)} of sessions, "
+            f"{'yet' if best.p_ahead else 'and'} loses {_loss(best)} on average: "
+            "no system beats the house."
         )
     return (
-        f"Each of these loses on average, from {average(-best.mean_profit)} a session "
-        f"({best.system}) to {average(-worst.mean_profit)} ({worst.system}): "
+        f"Each of these {'' if len(betting) == len(results) else 'that bets '}loses on average, "
+        f"from {_loss(best)} a session ({best.system}) to {_loss(worst)} ({worst.system}): "
         "no system beats the house."
     )
+
+
+def _loss(outlook: Outlook) -> str:
+    return average(-outlook.mean_profit) if outlook.mean_profit <= -0.005 else "under a cent"
 
 
 def _rows(results: Sequence[Outlook], terms: Terms) -> dict[str, tuple[str, Callable[[Any], str]]]:
@@ -111,7 +120,7 @@ def _rows(results: Sequence[Outlook], terms: Terms) -> dict[str, tuple[str, Call
         "Average time": ("mean_rolls", hours),
         "Cost per hour": ("cost_per_hour", average),
         "Money bet": ("mean_bet", lambda amount: _amount(round(amount))),
-        "House edge on it": ("edge", "{:.2%}".format),
+        "House edge on it": ("edge", "{:z.2%}".format),
         "Calls skipped": ("mean_skipped", "{:,.2f}".format),
         "Calls cut to limit": ("mean_cut", "{:,.2f}".format),
     }

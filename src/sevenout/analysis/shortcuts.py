@@ -23,12 +23,11 @@ CLOSED = 2**31 - 1
 def shortcuts_of(machine: Machine, stops: Stops) -> Array:
     """A row for each turn and outcome. Those that the machine has yet to fill are closed."""
     width, all_bands = len(machine.outcomes), machine.bands[: machine.band_count]
-    is_plain = (
+    is_eventful = (
         all_bands["skipped"] | all_bands["cut"] | all_bands["flags"] & (SAYS_STOP | MISTAKE)
-    ) == 0
-    bands = all_bands[
-        is_plain & (all_bands["highest"] == NEVER) & (all_bands["lowest"] < NEVER), None
-    ]
+    )
+    is_highest = (all_bands["highest"] == NEVER) & (all_bands["lowest"] < NEVER)
+    bands = all_bands[is_highest & (is_eventful == 0), None]
     edges = machine.edges[bands["throw"] * width + np.arange(width)]
     on_table = bands["on_table"] + bands["cost"]
     figures = {
@@ -37,9 +36,9 @@ def shortcuts_of(machine: Machine, stops: Stops) -> Array:
         "net": edges["to_rail"] + all_bands["on_table"][edges["turn"]] - on_table,
         "action": edges["action"],
     }
-    is_open = (edges["turn"] != UNKNOWN) & ~(
-        edges["seven_out"].astype(bool) & (stops.shooters < NEVER)
-    )
+    is_open = edges["turn"] != UNKNOWN
+    if stops.shooters < NEVER:  # A shortcut does not count shooters.
+        is_open &= edges["seven_out"] == 0
     for figure in figures.values():
         is_open &= abs(figure) < CLOSED
     shortcuts = np.zeros(len(all_bands) * width, SHORTCUT)
@@ -80,11 +79,8 @@ def coast(
             shortcut = shortcuts[row + np.uint64(outcome_of[roll])]
             if wealth < shortcut.needs:
                 break
-            row, wealth, action = (
-                np.uint64(shortcut.to),
-                wealth + shortcut.net,
-                action + shortcut.action,
-            )
+            row = np.uint64(shortcut.to)
+            wealth, action = wealth + shortcut.net, action + shortcut.action
             made, left, fraction = made + 1, left - 1, rest
             if not left:
                 drawn, left, fraction = drawn + 1, ROLLS_PER_DRAW, draw(key, drawn + 1)
@@ -99,11 +95,9 @@ def coast(
         for part in range(parts):
             shortcut = shortcuts[np.uint64(rows[part]) + outcome]
             next_rows[part] = shortcut.to
-            needs, net, at_stake = (
-                needs + shortcut.needs,
-                net + shortcut.net,
-                at_stake + shortcut.action,
-            )
+            needs += shortcut.needs
+            net += shortcut.net
+            at_stake += shortcut.action
         if wealth < needs:
             break
         rows, next_rows, wealth, action = next_rows, rows, wealth + net, action + at_stake

@@ -7,7 +7,7 @@ import numpy as np
 
 from sevenout.analysis.machine import MET_MISTAKE, Array, Machine
 from sevenout.analysis.shortcuts import SHORTCUT, shortcuts_of
-from sevenout.analysis.simulator_loop import EMPTY, NEVER_ENDS, RESULT, SEAT, play_seats
+from sevenout.analysis.simulator_loop import EMPTY, NEVER_ENDS, RESULT, SEAT, Arrays, play_seats
 from sevenout.systems.session import NeverEnds
 from sevenout.systems.system import Mistake
 from sevenout.systems.terms import Stops
@@ -46,7 +46,7 @@ def play_sessions(
             queues[worker],
             results,
             sessions.start,
-            (machine.bands, machine.edges, machine.outcome_of, machine.starts, shortcuts),
+            Arrays(machine.bands, machine.edges, machine.outcome_of, machine.starts, shortcuts),
             stops,
             machine.terms.bankroll,
             np.uint64(seed),
@@ -57,19 +57,23 @@ def play_sessions(
     with ThreadPoolExecutor(workers) as pool:
         while waiting := sum(int(end - start) for start, end in queues) + _busy(seats).sum():
             on_progress(len(sessions) - waiting)
-            if (
-                machine.fills > joined_at * (2 if is_filling else 1.02)
-                and machine.size < MAX_JOINED
-            ):
+            # Shortcuts are made afresh as the machine grows, and seldom while it grows fast.
+            is_stale = machine.fills > joined_at * (2 if is_filling else 1.02)
+            if is_stale and machine.size < MAX_JOINED:
                 shortcuts, joined_at = shortcuts_of(machine, stops), machine.fills
             # While the seats wait on Python, the compiled loop has too little to do to share out.
             list((map if is_filling else pool.map)(play, range(workers)))
             is_filling = _fill(machine, seats, seed) > _busy(seats).sum() * 3 // 4
             if machine.size > MAX_STATES:
                 shortcuts = shortcuts[:0]
-                live = (*np.nonzero(_busy(seats)), seats["thrown"][_busy(seats)] & 1)
-                turns[live] = np.reshape(machine.forget(turns[live].flat), (-1, len(machine.parts)))
+                _forget(machine, seats, turns)
     return results
+
+
+def _forget(machine: Machine, seats: Array, turns: Array) -> None:
+    """Empty the machine of all but the turns that sessions are at, and renumber those."""
+    live = (*np.nonzero(_busy(seats)), seats["thrown"][_busy(seats)] & 1)
+    turns[live] = np.reshape(machine.forget(turns[live].flat), (-1, len(machine.parts)))
 
 
 def _busy(seats: Array) -> Array:

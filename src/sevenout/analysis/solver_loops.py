@@ -90,7 +90,7 @@ def open_positions(
                 rail = here.rail - band.cost + edge.to_rail
                 shooters = here.shooters + edge.seven_out if stops.shooters < NEVER else 0
                 to = position_of(positions, slots, used, edge.turn, rail, shooters)
-                move = first
+                move = first  # Outcomes that lead to the same position share a move.
                 while move < used[1] and moves[move].to != to:
                     move += 1
                 moves[move].to = to
