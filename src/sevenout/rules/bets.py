@@ -57,13 +57,18 @@ class Bet(NamedTuple):
     def __str__(self) -> str:
         """The name that calls use, such as "dont come odds 6"."""
         if self.kind is Kind.HOP and self.number:
-            return f"hop {self.number // 10}-{self.number % 10}"
+            return "hop {}-{}".format(*self.faces)
         return f"{self.kind.words} {self.number}" if self.number else self.kind.words
 
     @property
     def spoken(self) -> str:
         """The name in a sentence."""
         return str(self).replace("dont", "don't")
+
+    @property
+    def faces(self) -> tuple[int, int]:
+        """A hop's two faces, lower first."""
+        return divmod(self.number, 10)
 
     @property
     def spot(self) -> "Bet":
@@ -114,6 +119,7 @@ PARTS = {
     Bet(Kind.WORLD): (*_HORN, Kind.ANY_SEVEN),
     **{Bet(Kind.HORN_HIGH, PROPS[high][0]): (*_HORN, high) for high in _HORN},
 }
+ONE_ROLL = frozenset({Kind.FIELD, Kind.HOP, *PROPS, *(bet.kind for bet in PARTS)})
 
 # Bonus bets, and the totals that each must see before a 7.
 ALL_OF = {

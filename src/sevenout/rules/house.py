@@ -19,7 +19,7 @@ from sevenout.rules.bets import (
     Kind,
 )
 from sevenout.rules.line import BOX_NUMBERS, CRAPLESS_NUMBERS
-from sevenout.rules.money import Cents, round_down, round_up
+from sevenout.rules.money import DOLLAR, Cents, round_down, round_up
 
 ROUNDINGS: dict[str, Callable[[Fraction], int]] = {
     "down": floor,
@@ -79,7 +79,7 @@ class House:
             row = "dont_odds" if bet.kind in WRONG_WAY else "odds"
             return self.pays.get((row, bet.number or point or 0))
         if bet.kind is Kind.HOP:
-            low, high = divmod(bet.number, 10)
+            low, high = bet.faces
             return self.pays["hard_hop" if low == high else "easy_hop", 0]
         row = bet.spot.kind.name.lower()
         return self.pays.get((row, bet.number)) or self.pays.get((row, 0))
@@ -110,6 +110,11 @@ class House:
         """Stakes that are multiples of this are paid in full, with nothing rounded off."""
         payout = self.payout(bet, point)
         return self.step(bet) * (payout.denominator if payout else 1)
+
+    def stack(self, bet: Bet, point: int | None = None) -> Cents:
+        """The fewest whole dollars that pay in full: $6 on the 6, and $5 on the 9."""
+        payout = self.payout(bet, point)
+        return round_up(DOLLAR, self.chip) * (payout.denominator if payout else 1)
 
     def least(self, bet: Bet) -> Cents:
         minimum = self.minimum if bet.kind in AT_TABLE_MINIMUM else self.prop_minimum

@@ -85,7 +85,7 @@ def figure_for(house: House, layout: Layout, order: Order, bet: Bet, unit: Cents
 @lru_cache(maxsize=1 << 10)
 def unit_of(house: House, bet: Bet, unit: Cents) -> Cents:
     """One unit on this bet. On a number it is rounded up to dollars that pay in full."""
-    return round_up(unit, _chip_stack(house, bet) if bet.kind in BOX_BETS else house.step(bet))
+    return round_up(unit, house.stack(bet) if bet.kind in BOX_BETS else house.step(bet))
 
 
 def calls_for(
@@ -209,18 +209,12 @@ def _whole_cents(amount: int | Fraction) -> Cents:
     return int(amount)
 
 
-def _chip_stack(house: House, bet: Bet) -> Cents:
-    """The fewest whole dollars that pay in full: $6 on the 6, and $5 on the 9."""
-    payout = house.payout(bet)
-    return round_up(DOLLAR, house.chip) * (payout.denominator if payout else 1)
-
-
 def _move(house: House, layout: Layout, bet: Bet, to: Bet) -> tuple[Call, ...]:
     if reason := why_not_offered(house, to):
         raise Refused(reason)
     if to == bet:
         return ()
-    stake, was, now = layout.stake(bet), _chip_stack(house, bet), _chip_stack(house, to)
+    stake, was, now = layout.stake(bet), house.stack(bet), house.stack(to)
     # Dealers keep the number of stacks: $10 on the 5 becomes $12 on the 6.
     in_stacks = not stake % was and {was, now} == {5 * DOLLAR, 6 * DOLLAR}
     moved = stake // was * now if in_stacks else round_up(stake, house.proper_step(to))
@@ -232,7 +226,7 @@ def _share(house: House, layout: Layout, order: Order, bet: Bet) -> Cents:
     total, on_numbers = floor(order.figure), bet.kind is Kind.PLACE
     named = [Bet(bet.kind, one[0].number) if bet.number else one[0] for one in order.choices]
     # Place bets go in the stacks that pay in full. Any others share alike.
-    stacks = {one: _chip_stack(house, one) if on_numbers else house.chip for one in named}
+    stacks = {one: house.stack(one) if on_numbers else house.chip for one in named}
     but_point = {one: stack for one, stack in stacks.items() if one.number != layout.point}
     splits = [but_point] if order.except_point else [stacks, but_point] if on_numbers else [stacks]
     fewest = 1 if order.how is How.BY else ceil(Fraction(house.least(bet), min(stacks.values())))

@@ -70,7 +70,7 @@ def choices_in(tokens: list[Token], verb: Verb) -> tuple[Choices, bool]:
 def _numbers(tokens: list[Token], kind: Kind | None) -> list[int]:
     if kind is Kind.HOP:
         if totals := [total for group in of_type(tokens, Is.GROUP) for total in group.value]:
-            return [faces for faces in NUMBERS_OF[kind] if sum(divmod(faces, 10)) in totals]
+            return [hop.number for hop in bets_of(kind) if sum(hop.faces) in totals]
         rest = [token for token in tokens if token.type is not Is.KIND and token != ON]
         try:
             roll = roll_in(rest)

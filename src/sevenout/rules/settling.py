@@ -136,8 +136,7 @@ def _decide_one_roll(house: House, wager: Wager, roll: Roll) -> Decision:
     if bet.kind is Kind.FIELD:
         return _pay(house, wager, house.pays.get(("field", roll.total)))
     if bet.kind is Kind.HOP:
-        faces = divmod(bet.number, 10)
-        wins = roll.total == sum(faces) and _faces(roll, bet) == faces
+        wins = roll.total == sum(bet.faces) and _faces(roll, bet) == bet.faces
     else:
         wins = roll.total in PROPS[bet.kind]
     return _pay(house, wager, house.payout(bet) if wins else None)

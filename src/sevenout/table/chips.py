@@ -69,10 +69,9 @@ def _add_chip(house: House, layout: Layout, spot: Bet, chip: Cents) -> tuple[Cal
     amount, why = round_up(asked, house.step(bet)), "which splits into equal parts"
     if amount < house.least(bet):
         amount, why = house.least(bet), "the minimum"
-    payout = house.payout(bet, layout.point)
     # Small change is for making an exact stake, so it is left alone.
-    if bet.kind in BOX_BETS | ODDS and payout and amount - stake > DOLLAR:
-        proper = round_up(amount, round_up(DOLLAR, house.chip) * payout.denominator)
+    if bet.kind in BOX_BETS | ODDS and house.payout(bet, layout.point) and amount - stake > DOLLAR:
+        proper = round_up(amount, house.stack(bet, layout.point))
         if proper > amount:
             amount, why = proper, "which pays in full"
     if stake < limit < amount:

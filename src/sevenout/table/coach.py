@@ -132,7 +132,7 @@ def _ways(house: House, layout: Layout, bet: Bet, stake: Cents) -> Iterator[tupl
         if layout.stake(other) + amount <= most(house, layout, other):
             edge = edge_of(house, other, layout.point, amount).edge
             yield edge, f"{money(amount)} on {other.spoken}"
-    sevens = [hop for hop in bets_of(Kind.HOP) if sum(divmod(hop.number, 10)) == 7]
+    sevens = [hop for hop in bets_of(Kind.HOP) if sum(hop.faces) == 7]
     if bet.kind is Kind.ANY_SEVEN and house.bets.issuperset(sevens):
         yield edge_of(house, sevens[0]).edge, f"equal bets on {listed(sevens)}"
 

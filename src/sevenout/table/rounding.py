@@ -11,7 +11,7 @@ from sevenout.rules.betting import most
 from sevenout.rules.calls import Call, Stake
 from sevenout.rules.house import House
 from sevenout.rules.layout import Layout, Wager
-from sevenout.rules.money import DOLLAR, Cents, money, round_down, round_up
+from sevenout.rules.money import Cents, money, round_down, round_up
 from sevenout.rules.orders import Order, Verb, figure_for, pressed_to
 from sevenout.rules.settling import decide
 
@@ -41,7 +41,7 @@ def short_pay(house: House, layout: Layout, bet: Bet) -> str | None:
     if not payout or not stake % step:
         return None
     # With one-cent chips, the stake worth naming is still a round one.
-    step = round_up(DOLLAR, house.chip) * payout.denominator
+    step = house.stack(bet, layout.point)
     proper = round_up(stake, step)
     if proper > most(house, layout, bet):
         proper = round_down(stake, step)

@@ -39,7 +39,7 @@ _WIDE_BONUS = (
     (Bet(Kind.ALL_SMALL), Bet(Kind.ALL_TALL)),
     (Bet(Kind.MAKE_EM_ALL), Bet(Kind.FIRE)),
 )
-_BY_TOTAL = sorted(bets_of(Kind.HOP), key=lambda hop: sum(divmod(hop.number, 10)))
+_BY_TOTAL = sorted(bets_of(Kind.HOP), key=lambda hop: sum(hop.faces))
 _HOPS = (
     *(tuple(_BY_TOTAL[start : start + 4]) for start in range(0, 20, 4)),
     (_BY_TOTAL[20], Flap.HOPS),

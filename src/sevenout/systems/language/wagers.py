@@ -6,14 +6,12 @@ from typing import Any, NamedTuple
 from lark import Tree
 
 from sevenout.errors import CrapsError
-from sevenout.rules.bets import BOX_BETS, NUMBERS_OF, PROPS, Bet, Kind
+from sevenout.rules.bets import BOX_BETS, NUMBERS_OF, ONE_ROLL, Bet, Kind
 from sevenout.rules.orders import unit_of
 from sevenout.systems.language.parser import tokens_in, words_of
 from sevenout.systems.language.questions import Run, Sort, in_dollars
 from sevenout.systems.language.scope import Scope, Trigger, Value
 from sevenout.systems.language.units import IN_DOLLARS
-
-_ONE_ROLL = {*PROPS, Kind.FIELD, Kind.HOP, Kind.HORN, Kind.HORN_HIGH, Kind.C_AND_E, Kind.WORLD}
 
 
 class Bets(NamedTuple):
@@ -75,7 +73,7 @@ def about_bets(node: Tree[Any], named: Bets, scope: Scope) -> Value:
 
     if node.data == "bets":
         # These are gone before the system is next read, and "two" would pass for a number.
-        if named.possible and all(bet.kind in _ONE_ROLL for bet in named.possible):
+        if named.possible and all(bet.kind in ONE_ROLL for bet in named.possible):
             raise scope.mistake(
                 node, 'This names a bet. Write numbers in figures, as in "is 2, 3 or 12".'
             )
