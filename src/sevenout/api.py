@@ -2,21 +2,24 @@
 
 import os
 import warnings
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Sized
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
+from sevenout.counts import whole_number
 from sevenout.dice.roll import Roll
 from sevenout.dice.seeded import choose_seed, seeded_rolls
-from sevenout.errors import CrapsError
+from sevenout.errors import CrapsError, quoted
+from sevenout.files import file_name
 from sevenout.rules.house import House
 from sevenout.rules.house_file import house_rules
 from sevenout.rules.money import Dollars
-from sevenout.rules.phrases import Throw, parse
 from sevenout.systems.ledger import Replay, replay_of, row_of
 from sevenout.systems.loading import Given, load_systems
 from sevenout.systems.session import Session
-from sevenout.systems.terms import MAX_SESSIONS, ROLLS_PER_HOUR, check_count, session_terms
+from sevenout.systems.system import System
+from sevenout.systems.terms import MAX_SESSIONS, ROLLS_PER_HOUR, session_terms
+from sevenout.table.api import GivenRoll, read_roll
 from sevenout.table.keeping import read_dice
 
 if TYPE_CHECKING:
@@ -61,7 +64,7 @@ def analyze(
         loss_limit=loss_limit,
         rolls_per_hour=rolls_per_hour,
     )
-    loaded = load_systems(systems, parameters or {})
+    loaded = _load(systems, parameters)
     from sevenout.analysis.methods import analyze_systems  # This loads Numba.
 
     return analyze_systems(
@@ -72,7 +75,7 @@ def analyze(
 def replay(
     system: Given,
     *,
-    dice: str | os.PathLike[str] | Iterable[str | int | Roll] | None = None,
+    dice: str | os.PathLike[str] | Iterable[GivenRoll] | None = None,
     seed: int | None = None,
     session: int = 1,
     table: str | os.PathLike[str] | House = "standard",
@@ -95,6 +98,7 @@ def replay(
     `dice` is a file of rolls, a saved game, or a list such as ["3-4", "6-6"] or [7, 12]. Without
     it the dice are those of `session` number so-and-so in a simulation with the same `seed`.
     """
+    uses_all = dice is not None and all(length is None for length in (rolls, hours, shooters))
     terms = session_terms(
         house_rules(table, minimum=minimum, maximum=maximum, odds=odds),
         bankroll=bankroll,
@@ -102,33 +106,48 @@ def replay(
         rolls=rolls,
         hours=hours,
         shooters=shooters,
-        no_time_limit=no_time_limit
-        or (dice is not None and (rolls, hours, shooters) == (None,) * 3),
+        no_time_limit=uses_all or no_time_limit,
         win_goal=win_goal,
         loss_limit=loss_limit,
         rolls_per_hour=rolls_per_hour,
     )
-    check_count(session, "The session", MAX_SESSIONS)
-    if dice is not None and (seed, session) != (None, 1):
+    session = whole_number(session, "The session", MAX_SESSIONS)
+    if dice is not None and (seed is not None or session != 1):
         raise CrapsError("Give recorded dice, or a seed and a session, but not both.")
     thrown = seeded_rolls(choose_seed(seed), session - 1) if dice is None else _recorded(dice)
-    played = Session(load_systems([system], parameters or {})[0], terms, thrown)
+    played = Session(_load([system], parameters)[0], terms, thrown)
     return replay_of(played, [row_of(entry) for entry in played])
 
 
 def read_rolls(path: str | os.PathLike[str]) -> list[Roll]:
     """The rolls in a file of recorded dice, or in a saved game."""
-    return read_dice(Path(path), warnings.warn)
+    return read_dice(Path(file_name(path, "A file of rolls")), warnings.warn)
 
 
-def _recorded(dice: str | os.PathLike[str] | Iterable[str | int | Roll]) -> Iterable[Roll]:
+def _load(systems: Sequence[Given], parameters: Mapping[str, object] | None) -> list[System]:
+    if not isinstance(parameters, Mapping | None):
+        raise CrapsError(
+            f'The parameters must be a dict, such as {{"high": 4}}, not {quoted(str(parameters))}.'
+        )
+    if any(isinstance(system, list | tuple) for system in systems):
+        raise CrapsError("Give each system on its own and not in a list, as in analyze(*systems).")
+    return load_systems(systems, {str(key): value for key, value in (parameters or {}).items()})
+
+
+def _recorded(dice: str | os.PathLike[str] | Iterable[GivenRoll]) -> Iterable[Roll]:
     if isinstance(dice, str | os.PathLike):
         return read_rolls(dice)
-    return [_read_roll(roll) for roll in dice]
+    if not isinstance(dice, Iterable):
+        raise CrapsError(
+            f'The dice must be a file, or rolls such as ["3-4", "6-6"], not {quoted(str(dice))}.'
+        )
+    # An iterator may be endless, so it is read only as far as the session goes.
+    return list(_each_roll(dice)) if isinstance(dice, Sized) else _each_roll(dice)
 
 
-def _read_roll(roll: str | int | Roll) -> Roll:
-    said = parse(f"roll {roll}")
-    if not isinstance(said, Throw) or said.roll is None:
-        raise CrapsError('A roll is two faces, such as "3-4", or their total.')
-    return said.roll
+def _each_roll(dice: Iterable[GivenRoll]) -> Iterator[Roll]:
+    for number, given in enumerate(dice, start=1):
+        try:
+            yield read_roll(given)
+        except CrapsError as error:
+            raise CrapsError(f"The dice, roll {number:,}: {error}") from None

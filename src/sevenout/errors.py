@@ -11,7 +11,7 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     """A sentence to append that names the closest known word, or "" if none is close."""
     from difflib import get_close_matches
 
-    close = get_close_matches(word.lower()[:60], list(known), n=1)
+    close = get_close_matches(word.lower()[:60], list(known), n=1, cutoff=0.7)
     return f' Did you mean "{close[0]}"?' if close else ""
 
 

@@ -1,10 +1,19 @@
 """Reading the text files that users bring."""
 
+import os
 from pathlib import Path
 
 import webencodings
 
-from sevenout.errors import CrapsError
+from sevenout.errors import CrapsError, quoted
+
+
+def file_name(given: object, what: str) -> str:
+    """A name or a path that a Python program gave, as text that a file could be called."""
+    name = os.fspath(given) if isinstance(given, os.PathLike) else given
+    if not isinstance(name, str) or "\0" in name:
+        raise CrapsError(f"{what} must be a name or a path, not {quoted(str(given))}.")
+    return name
 
 
 def read_text(path: Path, most_bytes: int) -> str:
@@ -13,7 +22,8 @@ def read_text(path: Path, most_bytes: int) -> str:
         with path.open("rb") as file:
             data = file.read(most_bytes + 1)
     except OSError as error:
-        raise CrapsError(f"Cannot read {path}: {error.strerror}.") from None
+        fix = "Check its permissions" if isinstance(error, PermissionError) else "Check the name"
+        raise CrapsError(f"Cannot read {path}: {error.strerror}. {fix}.") from None
     if len(data) > most_bytes:
         raise CrapsError(f"{path} is too large: the limit is {most_bytes:,} bytes.")
     text: str = webencodings.decode(data, "utf-8")[0]

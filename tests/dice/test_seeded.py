@@ -73,7 +73,7 @@ def test_a_seed_is_kept_or_else_drawn_afresh():
     assert len({choose_seed(None) for _ in range(5)}) > 1
 
 
-@pytest.mark.parametrize("seed", [-1, MAX_SEED + 1, 1.5, "7"])
+@pytest.mark.parametrize("seed", [-1, MAX_SEED + 1, 1.5, "seven"])
 def test_bad_seeds_are_refused(seed):
     with pytest.raises(CrapsError, match="whole number"):
         choose_seed(seed)

@@ -125,7 +125,7 @@ def test_set_reaches_the_systems_that_have_the_parameter(results):
         (["regression", "--set", "high=3 units"], "in units already"),
         (["pass", "--seed", 1, "--dice", "dice.txt"], "--seed"),
         (["pass", "--session", 2], "--seed"),
-        (["pass", "--rolls", 0], "number of rolls"),
+        (["pass", "--rolls", 0], "--rolls must be a whole number"),
         (["pass", "--rolls", 5, "--no-time-limit"], "no time limit"),
         (["pass", "--plot", "w.txt"], ".png"),
     ],

@@ -70,3 +70,15 @@ def test_watching_plays_the_rolls_asked_and_gives_the_seat_back(table):
 def test_a_bad_watch_changes_nothing(table, request_):
     [answer] = table(f"watch {request_}")
     assert (answer["ok"], answer["rail"], answer["total"]) == (False, 500, None)
+
+
+def test_a_seated_system_takes_parameters_and_a_saved_game_keeps_them(craps, tmp_path):
+    game = ["table", "--save", tmp_path / "night.game"]
+    seat = ["--system", "regression", "--set", "high=4", "--set", "LOW = 3  # a note"]
+    # Four units on the 6 are $24, and the shooter's first hit takes them down to three.
+    assert "regression: Place 6 for $24" in craps(*game, *seat, typed="roll 2-2\n").out
+    assert "$18" in craps(*game, typed="roll 2-3\n").out
+    assert craps(*game, *seat).code == 0
+    assert "other systems" in craps(*game, *seat[:2], "--set", "high=9").err
+    assert 'Did you mean "high"' in craps("table", *seat[:2], "--set", "hihg=4").err
+    assert "Seat one with --system" in craps("table", *seat[2:]).err

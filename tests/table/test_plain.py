@@ -72,7 +72,7 @@ def test_each_answer_is_flushed_with_no_textual_or_readline():
 
 def test_a_terminal_without_unicode_gets_the_plain_game(craps, monkeypatch):
     monkeypatch.setattr("sevenout.cli.table._at_a_terminal", lambda: True)
-    monkeypatch.setattr("rich.console.ConsoleOptions.ascii_only", True)
+    monkeypatch.setattr("locale.getencoding", lambda: "ANSI_X3.4-1968")
     run = craps("table", typed="pass 10\n")
     assert "line by line" in run.err and "Pass for $10." in run.out
 

@@ -14,12 +14,13 @@ from sevenout.analysis.report import Analysis
 from sevenout.analysis.sampling import simulate
 from sevenout.analysis.simulator import play_sessions
 from sevenout.analysis.solver import solve
+from sevenout.counts import whole_number
 from sevenout.dice.seeded import choose_seed, seeded_rolls
 from sevenout.errors import CrapsError, quoted
 from sevenout.rules.money import DOLLAR
 from sevenout.systems.session import Session
 from sevenout.systems.system import Mistake, System
-from sevenout.systems.terms import MAX_SESSIONS, Terms, check_count
+from sevenout.systems.terms import MAX_SESSIONS, Terms
 
 BUDGETS = {
     "auto": Budget(fills=60_000, positions=1_500_000, moves=3_000_000_000),
@@ -53,10 +54,12 @@ def analyze_systems(
     workers: int | None = None,
     on_progress: Callable[[str, float], None] = lambda job, share: None,
 ) -> Analysis:
-    if method not in METHODS:
+    if str(method) not in METHODS:
         raise CrapsError(f"The method is auto, exact or simulate, not {quoted(str(method))}.")
-    check_count(sessions, "The number of sessions", MAX_SESSIONS, least=2)
-    check_count(workers, "The number of workers", MAX_WORKERS)
+    if sessions is not None:
+        sessions = whole_number(sessions, "The number of sessions", MAX_SESSIONS, least=2)
+    if workers is not None:
+        workers = whole_number(workers, "The number of workers", MAX_WORKERS)
     cores = workers or min(os.cpu_count() or 1, MAX_WORKERS)
     request = _Request(terms, method, sessions, choose_seed(seed), cores, on_progress)
     for system in systems:

@@ -23,7 +23,7 @@ class Analysis:
         self._terms = terms
 
     def __getitem__(self, system: int | str) -> Outlook:
-        if isinstance(system, int):
+        if not isinstance(system, str):
             return self.results[system]
         by_name = {outlook.system: outlook for outlook in self}
         if system not in by_name:

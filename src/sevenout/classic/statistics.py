@@ -1,15 +1,17 @@
 """The statistics program: play many games of craps, and count wins and losses by length."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import zip_longest
 
+from sevenout.counts import whole_number
 from sevenout.dice.roll import Roll
 from sevenout.errors import CrapsError
 from sevenout.rules.line import roll_line
 
 GAMES = 1000  # How many games a run plays.
 MAX_ROLLS = 20  # Longer games share the table's last row.
+MOST_GAMES, MOST_ROWS = 10**12, 200  # The most that those two can be raised to.
 
 
 class OutOfDiceError(CrapsError):
@@ -36,7 +38,12 @@ def roll_dice(dice: Iterator[Roll] | None = None) -> int:
     """
     if dice is None:
         return random.randint(1, 6) + random.randint(1, 6)
-    return next_roll(dice).total
+    try:
+        return next_roll(dice).total
+    except (TypeError, AttributeError) as error:
+        raise CrapsError(
+            "The dice must be an iterator of rolls: seeded_rolls(1), or iter(read_rolls(FILE))."
+        ) from error
 
 
 def play_game(dice: Iterator[Roll] | None = None) -> tuple[bool, int]:
@@ -62,6 +69,7 @@ def print_results(
     Post: has printed the columns Rolls, Wins and Losses, with a row for each length up to
         `max_rolls` and a last row for everything past it.
     """
+    max_rolls = whole_number(max_rolls, "max_rolls", MOST_ROWS)
     wins, losses = fold_rows(games_won, max_rolls), fold_rows(games_lost, max_rolls)
     width = max(8, len(str(max(wins + losses))) + 2)
     print(f"{'Rolls':>5}{'Wins':>{width}}{'Losses':>{width}}")
@@ -76,7 +84,7 @@ def calculate_average(games: Sequence[int], max_rolls: int = MAX_ROLLS) -> int:
     Post: returns the average length, truncated, of the games of up to `max_rolls` rolls, or 0 if
         there are none. Positions past `max_rolls` are ignored.
     """
-    counts = games[1 : max_rolls + 1]
+    counts = fold_rows(games, whole_number(max_rolls, "max_rolls", MOST_ROWS))[:-1]
     rolls = sum(length * count for length, count in enumerate(counts, start=1))
     return rolls // sum(counts) if any(counts) else 0
 
@@ -101,8 +109,11 @@ def fold_rows(games: Sequence[int], max_rolls: int) -> list[int]:
     Pre: `games` is as for `calculate_average`.
     Post: returns the counts for lengths 1 to `max_rolls`, and then that of all longer games.
     """
-    rows = list(games[1 : max_rolls + 1])
-    return rows + [0] * (max_rolls - len(rows)) + [sum(games[max_rolls + 1 :])]
+    if not isinstance(games, Iterable):
+        raise CrapsError("The games must be a list, in which index n counts those of n rolls.")
+    counts = [whole_number(count, "A count", MOST_GAMES, least=0) for count in list(games)[1:]]
+    rows = counts[:max_rolls]
+    return rows + [0] * (max_rolls - len(rows)) + [sum(counts[max_rolls:])]
 
 
 def label_rows(max_rolls: int) -> list[str]:

@@ -1,7 +1,6 @@
 """`craps analyze`: what sessions with each system come to."""
 
 import shutil
-import sys
 from collections.abc import Iterator
 from dataclasses import fields
 from enum import StrEnum
@@ -14,8 +13,8 @@ from sevenout.cli import session_options as session
 from sevenout.cli.chart import check_chart_path
 from sevenout.cli.loading import loading_numba
 from sevenout.cli.options import Format
-from sevenout.cli.output import print_csv, print_json, progress_bar
-from sevenout.systems.terms import ROLLS_PER_HOUR, Terms
+from sevenout.cli.output import has_unicode, print_csv, print_json, progress_bar
+from sevenout.systems.terms import MAX_SESSIONS, ROLLS_PER_HOUR, Terms
 
 if TYPE_CHECKING:
     from sevenout.analysis.outlook import Outlook
@@ -48,13 +47,18 @@ def analyze(
     minimum: shared.MinOption = None,
     maximum: shared.MaxOption = None,
     odds: shared.OddsOption = None,
-    settings: session.SetOption = None,
+    settings: shared.SetOption = None,
     method: Annotated[
         Method, Option(case_sensitive=False, help="Auto is exact when that is quick.")
     ] = Method.AUTO,
     sessions: Annotated[
         int | None,
-        Option(metavar="N", help="How many to simulate.  [default: up to a million, as is quick]"),
+        shared.count_option(
+            "--sessions",
+            "How many to simulate.  [default: up to a million, as is quick]",
+            MAX_SESSIONS,
+            least=2,
+        ),
     ] = None,
     seed: shared.SeedOption = None,
     workers: shared.WorkersOption = None,
@@ -97,7 +101,7 @@ def _print_report(analysis: "Analysis", terms: Terms) -> None:
     from sevenout.analysis.report import report
 
     text = report(analysis, terms, shutil.get_terminal_size().columns)
-    print(text if "utf" in (sys.stdout.encoding or "utf").lower() else text.translate(_ASCII))
+    print(text if has_unicode() else text.translate(_ASCII))
     if simulated := next((outlook for outlook in analysis if outlook.sessions), None):
         print(
             f"To watch the worst session of {simulated.system}, replay it on the same terms with\n"

@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import Iterable
 from importlib import import_module
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -48,26 +48,44 @@ def build_app(commands: Iterable[str] = COMMANDS) -> typer.Typer:
 
 
 def main() -> None:
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
     # Loading only the command that was named keeps the classic programs quick to start.
     named = [word for word in sys.argv[1:2] if word in COMMANDS]
     try:
+        _prepare_streams()
         try:
             build_app(named or COMMANDS)(prog_name="craps")
         finally:
             sys.stdout.flush()
     except CrapsError as error:
-        print(*map(printable, str(error).split("\n")), sep="\n", file=sys.stderr)
-        sys.exit(2)
+        _refuse(str(error))
     except KeyboardInterrupt:
         sys.exit(130)
     except OSError as error:
-        # Python flushes standard output once more as it exits, which would fail again.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if not isinstance(error, BrokenPipeError):
-            print(
-                f"Cannot write {error.filename or 'the output'}: {error.strerror}.", file=sys.stderr
-            )
-        sys.exit(1)
+        _silence(1)
+        if isinstance(error, BrokenPipeError):  # The reader has had enough, as `head` does.
+            sys.exit(1)
+        what = error.filename or "the output"
+        _refuse(f"Cannot write {what}: {error.strerror}. Make room, or send it elsewhere.")
+
+
+def _prepare_streams() -> None:
+    """Python gives None for a stream that the shell has closed."""
+    sys.stdin, sys.stderr = sys.stdin or io.StringIO(), sys.stderr or io.StringIO()
+    if sys.stdout is None:
+        raise CrapsError("Cannot write the output: it is closed. Send it to a file or a terminal.")
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+
+
+def _refuse(message: str) -> NoReturn:
+    try:
+        print(*map(printable, message.split("\n")), sep="\n", file=sys.stderr, flush=True)
+    except OSError:
+        _silence(2)
+    sys.exit(2)
+
+
+def _silence(descriptor: int) -> None:
+    """Python flushes each stream once more as it exits, and one that failed would fail again."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), descriptor)

@@ -37,9 +37,13 @@ def check_chart_path(path: Path | None) -> None:
     try:
         path.open("ab").close()
     except OSError as error:
-        raise CrapsError(f"Cannot write {path}: {error.strerror}.") from None
+        raise _cannot_write(path, error) from None
     if not existed:
         path.unlink()
+
+
+def _cannot_write(path: Path, error: OSError) -> CrapsError:
+    return CrapsError(f"Cannot write {path}: {error.strerror}. Give --plot another place.")
 
 
 @contextmanager
@@ -66,4 +70,4 @@ def chart(path: Path, width: float = 9, height: float = 5) -> Iterator["Figure"]
         try:
             figure.savefig(path)
         except OSError as error:
-            raise CrapsError(f"Cannot write {path}: {error.strerror}.") from None
+            raise _cannot_write(path, error) from None

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from fractions import Fraction
 from typing import Annotated
 
-from typer import Option
-
 from sevenout.analysis.price_list import HANDS, Price, PriceList, price_list
 from sevenout.cli.odds_text import describe
 from sevenout.cli.options import (
@@ -17,6 +15,7 @@ from sevenout.cli.options import (
     RollsPerHourOption,
     TableOption,
     UnitOption,
+    count_option,
 )
 from sevenout.cli.output import print_csv, print_json
 from sevenout.rules.house_file import house_rules
@@ -36,10 +35,7 @@ def odds(
     unit: UnitOption = None,
     rolls_per_hour: RollsPerHourOption = ROLLS_PER_HOUR,
     hand: Annotated[
-        int | None,
-        Option(
-            min=1, max=LONGEST_HAND, metavar="N", help="The chance of a hand of N rolls or more."
-        ),
+        int | None, count_option("--hand", "The chance of a hand of N rolls or more.", LONGEST_HAND)
     ] = None,
     output: FormatOption = Format.TEXT,
 ) -> None:

@@ -2,12 +2,13 @@
 
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from typer import Option
 
+from sevenout.counts import whole_number
 from sevenout.dice.seeded import MAX_SEED
-from sevenout.errors import CrapsError
+from sevenout.errors import CrapsError, quoted
 
 
 class Format(StrEnum):
@@ -16,12 +17,56 @@ class Format(StrEnum):
     CSV = "csv"
 
 
+def count_option(flag: str, help: str, most: int, least: int = 1) -> Any:
+    """A flag that takes a whole number, written as 10000, 10,000 or 1e4."""
+
+    def read(text: str | None) -> int | None:
+        return None if text is None else whole_number(text, flag, most, least)
+
+    return Option(flag, metavar="N", parser=str, callback=read, help=help)
+
+
+def dollars_option(flag: str, help: str) -> Any:
+    """A flag that takes money. It is checked here so that a refusal can name the flag."""
+
+    def check(text: str | None) -> str | None:
+        if text is not None:
+            from sevenout.rules.money import cents
+
+            cents(text, flag)
+        return text
+
+    return Option(flag, metavar="DOLLARS", callback=check, help=help)
+
+
+def complete_table() -> list[str]:
+    from sevenout.rules.house_file import PRESETS
+
+    return list(PRESETS)
+
+
+def complete_system() -> list[str]:
+    from sevenout.systems.loading import catalog
+
+    return list(catalog())
+
+
+def read_settings(settings: list[str] | None) -> dict[str, str]:
+    """The parameters that each --set gives."""
+    parameters = {}
+    for setting in settings or ():
+        name, equals, value = setting.partition("=")
+        if not equals:
+            raise CrapsError(f"--set takes NAME=VALUE, such as high=4, not {quoted(setting)}.")
+        parameters[name.strip().replace("-", "_")] = value
+    return parameters
+
+
 FormatOption = Annotated[
     Format, Option("--format", case_sensitive=False, help="How to print the result.")
 ]
 SeedOption = Annotated[
-    int | None,
-    Option("--seed", min=0, max=MAX_SEED, metavar="N", help="Throw the same dice every time."),
+    int | None, count_option("--seed", "Throw the same dice every time.", MAX_SEED, least=0)
 ]
 DiceOption = Annotated[
     Path | None, Option("--dice", metavar="FILE", help="Use the rolls recorded in this file.")
@@ -35,28 +80,31 @@ TableOption = Annotated[
     Option(
         "--table",
         metavar="PRESET|FILE",
+        autocompletion=complete_table,
         help="House rules: standard, vegas, bubble, crapless, or a .toml file.",
     ),
 ]
-MinOption = Annotated[str | None, Option("--min", metavar="DOLLARS", help="The table minimum.")]
-MaxOption = Annotated[str | None, Option("--max", metavar="DOLLARS", help="The table maximum.")]
+MinOption = Annotated[str | None, dollars_option("--min", "The table minimum.")]
+MaxOption = Annotated[str | None, dollars_option("--max", "The table maximum.")]
 OddsOption = Annotated[
     str | None,
     Option("--odds", metavar="LIMIT", help="The odds limit: 3-4-5x, 10x, none or unlimited."),
 ]
-BankrollOption = Annotated[
-    str, Option("--bankroll", metavar="DOLLARS", help="The money brought to the table.")
-]
+BankrollOption = Annotated[str, dollars_option("--bankroll", "The money brought to the table.")]
 UnitOption = Annotated[
     str | None,
-    Option("--unit", metavar="DOLLARS", help="The basic stake.  [default: the table minimum]"),
+    dollars_option("--unit", "The basic stake.  [default: the table minimum]"),
 ]
 WorkersOption = Annotated[
-    int | None,
-    Option("--workers", min=1, max=256, metavar="N", help="Cores for a large run.  [default: all]"),
+    int | None, count_option("--workers", "Cores for a large run.  [default: all]", 256)
 ]
-RollsPerHourOption = Annotated[
-    int, Option("--rolls-per-hour", min=1, max=10_000, metavar="N", help="The table's pace.")
+RollsPerHourOption = Annotated[int, count_option("--rolls-per-hour", "The table's pace.", 10_000)]
+SetOption = Annotated[
+    list[str] | None,
+    Option("--set", metavar="NAME=VALUE", help="Set a system's parameter. May be repeated."),
+]
+NamesOption = Annotated[
+    str | None, Option("--names", metavar="ANN,BOB", help="What to call the players.")
 ]
 
 

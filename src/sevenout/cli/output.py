@@ -2,6 +2,7 @@
 
 import csv
 import json
+import locale
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
@@ -10,6 +11,12 @@ from decimal import Decimal
 
 def tell(message: str) -> None:
     print(message, file=sys.stderr)
+
+
+def has_unicode() -> bool:
+    # Python writes UTF-8 even in the C locale, so the locale is asked too. Windows has its own way.
+    terminal = "utf" if sys.platform == "win32" else locale.getencoding()
+    return all("utf" in name.lower() for name in (terminal, sys.stdout.encoding or "utf"))
 
 
 def json_text(result: object, indent: int | None = None) -> str:
@@ -46,7 +53,8 @@ def progress_bar() -> Iterator[Callable[[str, float], None]]:
     from rich.console import Console
     from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
 
-    parts = TextColumn("{task.description}", markup=False), BarColumn(), TaskProgressColumn()
+    drawn = [BarColumn()] if has_unicode() else []
+    parts = TextColumn("{task.description}", markup=False), *drawn, TaskProgressColumn()
     with Progress(*parts, console=Console(stderr=True), transient=True) as bar:
         task = bar.add_task("", total=1)
         yield lambda job, share: bar.update(task, description=job, completed=share)

@@ -6,7 +6,13 @@ from typer import Option
 
 from sevenout.classic.game import BANK, Player, play_alone, play_together
 from sevenout.classic.typed import read_dollars
-from sevenout.cli.options import DiceOption, SeedOption, check_one_source_of_dice
+from sevenout.cli.options import (
+    DiceOption,
+    NamesOption,
+    SeedOption,
+    check_one_source_of_dice,
+    count_option,
+)
 from sevenout.cli.output import tell
 from sevenout.dice.seeded import choose_seed, seeded_rolls
 from sevenout.errors import CrapsError, printable, quoted
@@ -17,15 +23,11 @@ LARGEST_BANK, LONGEST_NAME = 10**9, 30
 def play(
     players: Annotated[
         int | None,
-        Option(
-            min=1, max=2, metavar="N", help="How many play.  [default: 1, or one for each name]"
-        ),
+        count_option("--players", "One or two.  [default: 1, or one for each name]", 2),
     ] = None,
-    names: Annotated[
-        str | None, Option("--names", metavar="ANN,BOB", help="What to call the players.")
-    ] = None,
-    bank: Annotated[
-        str, Option("--bank", metavar="DOLLARS", help="The money that each player starts with.")
+    names: NamesOption = None,
+    bankroll: Annotated[
+        str, Option("--bankroll", metavar="DOLLARS", help="The money that each player starts with.")
     ] = str(BANK),
     seed: SeedOption = None,
     dice: DiceOption = None,
@@ -37,7 +39,7 @@ def play(
     Pre: none.
     Post: a game has been played to its end, or a `CrapsError` was raised before it began.
     """
-    seated = [Player(_read_bank(bank), name) for name in _read_names(names, players)]
+    seated = [Player(_read_bank(bankroll), name) for name in _read_names(names, players)]
     check_one_source_of_dice(seed, dice)
     if dice:
         from sevenout.table.keeping import read_dice
@@ -52,7 +54,7 @@ def play(
 
 
 def _read_bank(text: str) -> int:
-    """Read --bank.
+    """Read --bankroll.
 
     Pre: none.
     Post: returns whole dollars, or raises a `CrapsError`.
@@ -60,7 +62,7 @@ def _read_bank(text: str) -> int:
     bank = read_dollars(text)
     if bank is None or not 1 <= bank <= LARGEST_BANK or bank != int(bank):
         raise CrapsError(
-            f"--bank takes whole dollars from 1 to {LARGEST_BANK:,}, not {quoted(text)}."
+            f"--bankroll must be whole dollars from 1 to {LARGEST_BANK:,}, not {quoted(text)}."
         )
     return int(bank)
 

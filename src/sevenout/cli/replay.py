@@ -16,7 +16,7 @@ from sevenout.cli.replay_output import print_ledger_csv, print_ledger_json, prin
 from sevenout.dice.seeded import choose_seed, seeded_rolls
 from sevenout.errors import CrapsError
 from sevenout.systems.session import Entry, Session
-from sevenout.systems.terms import MAX_SESSIONS, ROLLS_PER_HOUR, check_count
+from sevenout.systems.terms import MAX_SESSIONS, ROLLS_PER_HOUR
 from sevenout.table.keeping import read_dice
 
 
@@ -27,7 +27,9 @@ def replay(
     seed: shared.SeedOption = None,
     number: Annotated[
         int | None,
-        Option("--session", metavar="N", help="Which of the seed's simulated sessions to show."),
+        shared.count_option(
+            "--session", "Which of the seed's simulated sessions to show.", MAX_SESSIONS
+        ),
     ] = None,
     bankroll: shared.BankrollOption = "500",
     unit: shared.UnitOption = None,
@@ -42,7 +44,7 @@ def replay(
     minimum: shared.MinOption = None,
     maximum: shared.MaxOption = None,
     odds: shared.OddsOption = None,
-    settings: session.SetOption = None,
+    settings: shared.SetOption = None,
     summary: Annotated[bool, Option("--summary", help="Leave out the ledger.")] = False,
     plot: shared.PlotOption = None,
     output: shared.FormatOption = Format.TEXT,
@@ -54,7 +56,6 @@ def replay(
     Example: craps replay iron-cross pass-odds --seed 7 --shooters 2
     """
     shared.check_one_source_of_dice(seed, dice)
-    check_count(number, "--session", MAX_SESSIONS)
     if number is not None and seed is None:
         raise CrapsError("--session needs the --seed of the simulation that it is from.")
     uses_all = dice is not None and (rolls, hours, shooters) == (None, None, None)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument
 
-from sevenout.cli.options import MaxOption, MinOption, OddsOption
+from sevenout.cli.options import MaxOption, MinOption, OddsOption, complete_table
 from sevenout.rules.house_file import house_rules, write_house
 
 
@@ -12,14 +12,16 @@ def rules(
     table: Annotated[
         str,
         Argument(
-            metavar="[PRESET|FILE]", help="standard, vegas, bubble, crapless, or a .toml file."
+            metavar="[PRESET|FILE]",
+            autocompletion=complete_table,
+            help="standard, vegas, bubble, crapless, or a .toml file.",
         ),
     ] = "standard",
     minimum: MinOption = None,
     maximum: MaxOption = None,
     odds: OddsOption = None,
 ) -> None:
-    """Print a table's house rules, as a file to edit and give to --table.
+    """Print a table's house rules, as a file to edit for --table.
 
     Example: craps rules vegas --min 25 > my-casino.toml
     """

@@ -5,16 +5,11 @@ from typing import Annotated, Any
 
 from typer import Argument, Option
 
-from sevenout.errors import CrapsError, quoted
+from sevenout.cli.options import complete_system, count_option, dollars_option, read_settings
 from sevenout.rules.house_file import house_rules
-from sevenout.systems.loading import catalog, load_systems
+from sevenout.systems.loading import load_systems
 from sevenout.systems.system import System
-from sevenout.systems.terms import Terms, session_terms
-
-
-def complete_system(incomplete: str) -> list[str]:
-    return [name for name in catalog() if name.startswith(incomplete)]
-
+from sevenout.systems.terms import MAX_ROLLS, MAX_SHOOTERS, Terms, session_terms
 
 SystemsArgument = Annotated[
     list[str],
@@ -24,27 +19,21 @@ SystemsArgument = Annotated[
         help='Built-in names, .craps files, or calls in quotes such as "pass 10, odds max".',
     ),
 ]
-SetOption = Annotated[
-    list[str] | None,
-    Option("--set", metavar="NAME=VALUE", help="Set a system's parameter. May be repeated."),
-]
 RollsOption = Annotated[
-    int | None, Option("--rolls", metavar="N", help="Stop after this many rolls.")
+    int | None, count_option("--rolls", "Stop after this many rolls.", MAX_ROLLS)
 ]
 HoursOption = Annotated[
     str | None, Option("--hours", metavar="HOURS", help="Stop after this long.  [default: 3]")
 ]
 ShootersOption = Annotated[
-    int | None, Option("--shooters", metavar="N", help="Stop after this many seven-outs.")
+    int | None, count_option("--shooters", "Stop after this many seven-outs.", MAX_SHOOTERS)
 ]
 NoTimeLimitOption = Annotated[
     bool, Option("--no-time-limit", help="Play until the goal, the loss limit or going broke.")
 ]
-WinGoalOption = Annotated[
-    str | None, Option("--win-goal", metavar="DOLLARS", help="Stop when this far ahead.")
-]
+WinGoalOption = Annotated[str | None, dollars_option("--win-goal", "Stop when this far ahead.")]
 LossLimitOption = Annotated[
-    str | None, Option("--loss-limit", metavar="DOLLARS", help="Stop when this far behind.")
+    str | None, dollars_option("--loss-limit", "Stop when this far behind.")
 ]
 
 _HOUSE = ("table", "minimum", "maximum", "odds")
@@ -68,10 +57,4 @@ def terms_from(flags: Mapping[str, Any]) -> Terms:
 
 
 def systems_from(given: list[str], settings: list[str] | None) -> list[System]:
-    parameters = {}
-    for setting in settings or ():
-        name, equals, value = setting.partition("=")
-        if not equals:
-            raise CrapsError(f"--set takes NAME=VALUE, such as high=4, not {quoted(setting)}.")
-        parameters[name.strip().replace("-", "_")] = value
-    return load_systems(given, parameters)
+    return load_systems(given, read_settings(settings))

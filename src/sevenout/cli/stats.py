@@ -6,9 +6,16 @@ from typing import Annotated
 
 from typer import Option
 
-from sevenout.classic.statistics import GAMES, MAX_ROLLS, fold_rows, label_rows, print_report
+from sevenout.classic.statistics import (
+    GAMES,
+    MAX_ROLLS,
+    MOST_GAMES,
+    MOST_ROWS,
+    fold_rows,
+    label_rows,
+    print_report,
+)
 from sevenout.classic.tally import Tally, count_rolls, list_by_length, tally_games, tally_seeded
-from sevenout.classic.typed import read_number
 from sevenout.cli.chart import check_chart_path
 from sevenout.cli.loading import loading_numba
 from sevenout.cli.options import (
@@ -19,28 +26,27 @@ from sevenout.cli.options import (
     SeedOption,
     WorkersOption,
     check_one_source_of_dice,
+    count_option,
 )
 from sevenout.cli.output import print_csv, print_json, progress_bar, tell
 from sevenout.dice.seeded import choose_seed
-from sevenout.errors import CrapsError, quoted
+from sevenout.errors import CrapsError
 
-MOST_GAMES, MOST_ROWS = 10**12, 200
 # Plain Python plays about this many games in the time that Numba takes to load.
 COMPILED_FROM = 200_000
 
 
 def stats(
     games: Annotated[
-        str | None,
-        Option(
+        int | None,
+        count_option(
             "--games",
-            metavar="N",
-            help=f"How many games to play.  [default: {GAMES}, or all the recorded ones]",
+            f"How many games to play.  [default: {GAMES}, or all the recorded ones]",
+            MOST_GAMES,
         ),
     ] = None,
     max_rolls: Annotated[
-        int,
-        Option(min=1, max=MOST_ROWS, metavar="N", help="Longer games share the last row."),
+        int, count_option("--max-rolls", "Longer games share the last row.", MOST_ROWS)
     ] = MAX_ROLLS,
     explain: Annotated[
         bool, Option("--explain", help="Say what the counts mean, beside the exact values.")
@@ -58,35 +64,20 @@ def stats(
     Pre: none.
     Post: has printed the result and drawn any chart, or raised a `CrapsError`.
     """
-    wanted = None if games is None else _read_games(games)
     check_one_source_of_dice(seed, dice)
     if explain and output is Format.CSV:
         raise CrapsError("CSV holds only the table. Use --explain with --format text or json.")
     check_chart_path(plot)
     if dice:
-        tally = _tally_recorded(wanted, dice)
+        tally = _tally_recorded(games, dice)
     else:
         seed = choose_seed(seed)
-        tally = _tally_random(wanted or GAMES, seed, workers)
+        tally = _tally_random(games or GAMES, seed, workers)
     _print_tally(tally, max_rolls, seed, explain, output)
     if plot:
         from sevenout.cli.stats_chart import draw_lengths
 
         draw_lengths(tally, max_rolls, plot)
-
-
-def _read_games(text: str) -> int:
-    """Read --games.
-
-    Pre: none.
-    Post: returns the number in 10000, 10,000 or 1e4, or raises a `CrapsError`.
-    """
-    number = read_number(text)
-    if number is None or not 1 <= number <= MOST_GAMES or number != int(number):
-        raise CrapsError(
-            f"--games takes a whole number from 1 to {MOST_GAMES:,}, not {quoted(text)}."
-        )
-    return int(number)
 
 
 def _tally_random(games: int, seed: int, workers: int | None) -> Tally:

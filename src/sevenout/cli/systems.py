@@ -4,9 +4,8 @@ from typing import Annotated
 
 from typer import Argument
 
-from sevenout.cli.options import Format, FormatOption
+from sevenout.cli.options import Format, FormatOption, complete_system
 from sevenout.cli.output import print_csv, print_json, tell
-from sevenout.cli.session_options import complete_system
 from sevenout.columns import columns
 from sevenout.errors import printable
 from sevenout.systems.language.program import compile_program

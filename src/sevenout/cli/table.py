@@ -1,6 +1,5 @@
 """`craps table`: play at a full casino table."""
 
-import locale
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -15,13 +14,18 @@ from sevenout.cli.options import (
     FormatOption,
     MaxOption,
     MinOption,
+    NamesOption,
     OddsOption,
     SeedOption,
+    SetOption,
     TableOption,
     UnitOption,
     check_one_source_of_dice,
+    complete_system,
+    count_option,
+    read_settings,
 )
-from sevenout.cli.output import tell
+from sevenout.cli.output import has_unicode, tell
 from sevenout.errors import CrapsError, printable
 
 
@@ -34,17 +38,19 @@ def table(
     odds: OddsOption = None,
     players: Annotated[
         int | None,
-        Option(
-            min=1, max=4, metavar="N", help="How many play.  [default: 1, or one for each name]"
-        ),
+        count_option("--players", "From one to four.  [default: 1, or one for each name]", 4),
     ] = None,
-    names: Annotated[
-        str | None, Option("--names", metavar="ANN,BOB", help="What to call the players.")
-    ] = None,
+    names: NamesOption = None,
     systems: Annotated[
         list[str] | None,
-        Option("--system", metavar="SYSTEM", help="Give a betting system a seat. Up to four."),
+        Option(
+            "--system",
+            metavar="SYSTEM",
+            autocompletion=complete_system,
+            help="Give a betting system a seat. Up to four.",
+        ),
     ] = None,
+    settings: SetOption = None,
     unit: UnitOption = None,
     seed: SeedOption = None,
     dice: DiceOption = None,
@@ -81,6 +87,7 @@ def table(
         players,
         names,
         systems or [],
+        read_settings(settings),
         unit,
         seed,
         dice,
@@ -119,16 +126,13 @@ def _was_given(context: Context, name: str) -> bool:
 
 
 def _at_a_terminal() -> bool:
-    return bool(sys.stdin) and sys.stdin.isatty() and sys.stdout.isatty()
+    return sys.stdin.isatty() and sys.stdout.isatty()
 
 
 def _can_draw() -> bool:
     from rich.console import Console
 
-    console = Console()
-    # Python writes UTF-8 even in the C locale, so the locale is asked too. Windows has its own way.
-    no_unicode = sys.platform != "win32" and "utf" not in locale.getencoding().lower()
-    if console.is_dumb_terminal or console.options.ascii_only or no_unicode:
+    if Console().is_dumb_terminal or not has_unicode():
         tell("This terminal cannot draw the table, so the game is line by line.")
         return False
     return True

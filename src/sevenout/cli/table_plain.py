@@ -1,8 +1,10 @@
 """The table line by line: one answer for each line, as sentences, JSON or CSV."""
 
+import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
+from textwrap import fill
 
 from sevenout.cli.options import Format
 from sevenout.cli.output import print_csv, print_json, tell
@@ -28,7 +30,7 @@ _ENOUGH = 4096  # Far more than a call can be, so the rest of such a line need n
 
 
 def play_plain(sitting: Sitting, format: Format) -> None:
-    at_a_terminal = bool(sys.stdin) and sys.stdin.isatty()
+    at_a_terminal = sys.stdin.isatty()
     greeting = sitting.greet()
     if format is Format.TEXT:
         hint = Remark('Say a bet, such as "pass 10", and then "roll". "help" has more.')
@@ -73,10 +75,14 @@ def _typed_lines(sitting: Sitting) -> Iterator[str]:
         except EOFError:
             print()
             return
+        except KeyboardInterrupt:
+            print()
+            _print_text(Answer(sitting.leave()))
+            raise
 
 
 def _piped_lines() -> Iterator[str]:
-    while sys.stdin and (line := sys.stdin.readline(_ENOUGH)):
+    while line := sys.stdin.readline(_ENOUGH):
         rest = line
         while len(rest) == _ENOUGH and not rest.endswith("\n"):
             rest = sys.stdin.readline(_ENOUGH)
@@ -89,7 +95,11 @@ def _money(sitting: Sitting, seats: list[int]) -> Iterator[Remark]:
 
 
 def _print_text(answer: Answer) -> None:
-    print(*(printable(str(remark)) for remark in answer.remarks), sep="\n", flush=True)
+    lines = [printable(str(remark)) for remark in answer.remarks]
+    if sys.stdout.isatty():  # A terminal would break a long line in the middle of a word.
+        width = shutil.get_terminal_size().columns
+        lines = [fill(line, width, break_on_hyphens=False) for line in lines]
+    print(*lines, sep="\n", flush=True)
 
 
 def _print_row(row: tuple[object, ...]) -> None:

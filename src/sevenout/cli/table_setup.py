@@ -1,6 +1,6 @@
 """The flags of `craps table`: they start a new game, or must agree with a saved one."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -36,6 +36,7 @@ class Setup(NamedTuple):
     players: int | None
     names: str | None
     systems: Sequence[str]
+    settings: Mapping[str, str]
     unit: str | None
     seed: int | None
     dice: Path | None
@@ -74,7 +75,10 @@ class Setup(NamedTuple):
         pilots = [player.system for player in game.players if player.system]
         asked = [text.split() for text, _, _ in self._sources()]
         if asked and asked != [pilot.text.split() for pilot in pilots]:
-            raise _contradiction("other systems" if pilots else "no systems", "--system")
+            raise _contradiction(
+                "other systems" if pilots else "no systems",
+                "--system and --set" if self.settings else "--system",
+            )
         if self.unit and pilots and self.unit_at(house) != pilots[0].terms.unit:
             raise _contradiction(f"a unit of {money(pilots[0].terms.unit)}", "--unit")
         seed = game.dice.seed
@@ -88,10 +92,12 @@ class Setup(NamedTuple):
 
     def _sources(self) -> list[tuple[str, str, str]]:
         if not self.systems:
+            if self.settings:
+                raise CrapsError("--set is for a system's parameters. Seat one with --system.")
             return []
-        from sevenout.systems.loading import source_of
+        from sevenout.table.settings import sources_with
 
-        return [source_of(system) for system in self.systems]
+        return sources_with(self.systems, self.settings)
 
     def _house(self, table: str | House) -> House:
         return house_rules(table, minimum=self.minimum, maximum=self.maximum, odds=self.odds)

@@ -3,6 +3,8 @@
 from collections import Counter
 from typing import NamedTuple
 
+from sevenout.counts import whole_number
+
 
 class Roll(NamedTuple):
     """A total, and the two faces unless only the total was recorded."""
@@ -12,6 +14,7 @@ class Roll(NamedTuple):
 
     @classmethod
     def of(cls, first: int, second: int) -> "Roll":
+        first, second = (whole_number(face, "A face", 6) for face in (first, second))
         return cls(first + second, (first, second))
 
     def __str__(self) -> str:

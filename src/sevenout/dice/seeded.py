@@ -9,8 +9,8 @@ import os
 from collections.abc import Iterator
 from itertools import count
 
+from sevenout.counts import whole_number
 from sevenout.dice.roll import ROLLS, Roll
-from sevenout.errors import CrapsError
 
 MAX_SEED = 2**64 - 1
 GAMMA, MIX_1, MIX_2 = 0x9E3779B97F4A7C15, 0xBF58476D1CE4E5B9, 0x94D049BB133111EB
@@ -29,14 +29,17 @@ def choose_seed(seed: int | None) -> int:
     """The seed that was asked for, or else a fresh one that is short enough to type."""
     if seed is None:
         return int.from_bytes(os.urandom(4))
-    if not isinstance(seed, int) or not 0 <= seed <= MAX_SEED:
-        raise CrapsError(f"A seed is a whole number from 0 to {MAX_SEED}.")
-    return seed
+    return whole_number(seed, "The seed", MAX_SEED, least=0)
 
 
 def seeded_rolls(seed: int, stream: int = 0) -> Iterator[Roll]:
     """The endless rolls of one of a seed's streams."""
-    key = word(word(seed, 0), stream)
+    seed = whole_number(seed, "The seed", MAX_SEED, least=0)
+    stream = whole_number(stream, "The stream", MAX_SEED, least=0)
+    return _rolls_from(word(word(seed, 0), stream))
+
+
+def _rolls_from(key: int) -> Iterator[Roll]:
     for index in count():
         fraction = _draw(key, index)
         for _ in range(ROLLS_PER_DRAW):

@@ -3,16 +3,17 @@
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from enum import IntEnum
-from numbers import Integral
 from typing import NamedTuple
 
+from sevenout.counts import whole_number
 from sevenout.errors import CrapsError, quoted
 from sevenout.rules.house import House
 from sevenout.rules.money import Cents, Dollars, cents, money
 
 MAX_ROLLS = 10_000_000
+MAX_SHOOTERS = MAX_ROLLS // 10
 MAX_SESSIONS = 10**10
-ROLLS_PER_HOUR = 100
+ROLLS_PER_HOUR, MAX_ROLLS_PER_HOUR = 100, 10_000
 USUAL_HOURS = 3
 NEVER = 2**62
 
@@ -109,12 +110,16 @@ def session_terms(
     rolls_per_hour: int = ROLLS_PER_HOUR,
 ) -> Terms:
     """Check a session's terms as a user gives them. Of several lengths, the shortest ends it."""
-    check_count(rolls_per_hour, "The rolls an hour", 10_000)
-    check_count(rolls, "The number of rolls", MAX_ROLLS)
-    check_count(shooters, "The number of shooters", MAX_ROLLS // 10)
-    if no_time_limit and (rolls, hours, shooters) != (None, None, None):
+    rolls_per_hour = whole_number(rolls_per_hour, "The rolls an hour", MAX_ROLLS_PER_HOUR)
+    if rolls is not None:
+        rolls = whole_number(rolls, "The number of rolls", MAX_ROLLS)
+    if shooters is not None:
+        shooters = whole_number(shooters, "The number of shooters", MAX_SHOOTERS)
+    if str(no_time_limit) not in ("True", "False"):  # NumPy's truth values are not `bool`.
+        raise CrapsError(f"no_time_limit must be True or False, not {quoted(str(no_time_limit))}.")
+    if no_time_limit and (rolls or shooters or hours is not None):
         raise CrapsError("A session with no time limit cannot also have rolls, hours or shooters.")
-    if (rolls, hours, shooters) == (None, None, None) and not no_time_limit:
+    if hours is None and not (rolls or shooters or no_time_limit):
         hours = USUAL_HOURS
     if hours is not None:
         rolls = min(rolls or NEVER, _rolls_in(hours, rolls_per_hour))
@@ -131,11 +136,6 @@ def session_terms(
         None if loss_limit is None else cents(loss_limit, "The loss limit"),
         rolls_per_hour,
     )
-
-
-def check_count(count: int | None, what: str, most: int, least: int = 1) -> None:
-    if count is not None and not (isinstance(count, Integral) and least <= count <= most):
-        raise CrapsError(f"{what} must be a whole number from {least} to {most:,}, not {count}.")
 
 
 def _rolls_in(hours: float | str, rolls_per_hour: int) -> int:

@@ -1,17 +1,44 @@
 """The table, for Python programs."""
 
 import os
+from collections.abc import Iterable
+from contextlib import suppress
 from decimal import Decimal
+from itertools import islice
+from typing import TypeAlias
 
 from sevenout.dice.roll import Roll
 from sevenout.dice.seeded import choose_seed
+from sevenout.errors import quoted
+from sevenout.rules.calls import Refused
 from sevenout.rules.house import House
 from sevenout.rules.house_file import house_rules
 from sevenout.rules.money import Dollars, cents, dollars
+from sevenout.rules.phrases import Throw, parse
 from sevenout.table import moves
 from sevenout.table.dice import Dice
 from sevenout.table.game import Game
 from sevenout.table.player import Player
+
+GivenRoll: TypeAlias = str | int | Roll | Iterable[int]
+
+
+def read_roll(given: GivenRoll) -> Roll:
+    """The roll that "3-4", (3, 4) or 7 stands for. A column with gaps gives its 7 as 7.0."""
+    if isinstance(given, str | Roll) or not isinstance(given, Iterable):
+        words = str(given).removesuffix(".0")
+    else:
+        words = "-".join(str(face).removesuffix(".0") for face in islice(given, 3))
+    with suppress(Refused):
+        said = parse(f"roll {words}")
+        roll = said.roll if isinstance(said, Throw) else None
+        # A number is always a total. If 34 were a pair, 11 and 12 would be misread beside it.
+        total = given.total if isinstance(given, Roll) else words if words.isdecimal() else None
+        if roll and (total is None or int(total) == roll.total):
+            return roll
+    raise Refused(
+        f'{quoted(words)} is not a roll. Give two faces, as "3-4" or (3, 4), or their total.'
+    )
 
 
 class Table:
@@ -43,11 +70,11 @@ class Table:
 
     def call(self, words: str) -> str:
         """Say a call, such as "place 6 for 12", "same bet" or "undo", and get the answer."""
-        return "\n".join(map(str, moves.say(self._game, 0, words).remarks))
+        return "\n".join(map(str, moves.say(self._game, 0, str(words)).remarks))
 
-    def roll(self, dice: str | int | None = None) -> str:
-        """Throw the dice, or say what real dice showed: "3-4", or their total."""
-        return self.call("roll" if dice is None else f"roll {dice}")
+    def roll(self, dice: GivenRoll | None = None) -> str:
+        """Throw the dice, or say what real dice showed: "3-4", (3, 4), or their total."""
+        return self.call("roll" if dice is None else f"roll {read_roll(dice)}")
 
     @property
     def seed(self) -> int:

@@ -104,7 +104,8 @@ class Sitting:
             self.unsaved = error if isinstance(error, NotSaved) else None
             reason = " ".join(str(error).split())
             if isinstance(error, NotUnderstood) and "Did you mean" not in reason:
-                reason += did_you_mean(line, [*self.commands, "undo", "explain", "watch"])
+                hint = did_you_mean(line, [*self.commands, "undo", "explain", "watch"])
+                reason += hint or ' "help" has more.' * ("does not know" in reason)
             yield Answer([Remark(reason, Tone.REFUSAL)], reason)
 
     def _answer(self, line: str) -> Answer:

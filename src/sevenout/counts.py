@@ -1,0 +1,25 @@
+"""Reading numbers as people type them, and as notebooks hand them over."""
+
+import re
+from decimal import Decimal
+
+from sevenout.errors import CrapsError, quoted
+
+# Commas count only between thousands, so that 1,5 is never taken for 15.
+_NUMBER = re.compile(r"[-+]?((\d{1,3}([,_]\d{3})+|\d+)(\.\d*)?|\.\d+)(e[-+]?\d{1,3})?", re.ASCII)
+
+
+def read_number(text: str) -> Decimal | None:
+    """The exact value of text such as 50, -1.5, 1,000 or 2e9, or None for anything else."""
+    text = text.strip().lower().replace("\N{MINUS SIGN}", "-")
+    return Decimal(text.replace(",", "")) if _NUMBER.fullmatch(text) else None
+
+
+def whole_number(given: object, what: str, most: int, least: int = 1) -> int:
+    """A plain `int` from 1000, "1,000", 1e3 or one of NumPy's numbers, which would overflow."""
+    number = read_number(str(given))
+    if number is None or not least <= number <= most or number != int(number):
+        raise CrapsError(
+            f"{what} must be a whole number from {least} to {most:,}, not {quoted(str(given))}."
+        )
+    return int(number)

@@ -1,0 +1,135 @@
+"""The command as a process: its streams, its terminal, Ctrl-C, and shell completion."""
+
+import ast
+import os
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+pty = pytest.importorskip("pty")
+termios = pytest.importorskip("termios")
+
+CRAPS = [sys.executable, "-m", "sevenout"]
+TERMINAL = {"TERM": "xterm", "LC_ALL": "C.UTF-8", "COLUMNS": "80", "LINES": "24"}
+
+
+def shell(line, **environment):
+    return subprocess.run(
+        ["sh", "-c", f'"$0" -m sevenout {line}', sys.executable],
+        env=os.environ | environment,
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+
+
+needs_full = pytest.mark.skipif(not Path("/dev/full").exists(), reason="No device that is full.")
+
+
+@pytest.mark.parametrize("output", [pytest.param(">/dev/full", marks=needs_full), ">&-"])
+@pytest.mark.parametrize("command", ["stats", "play", "table"])
+def test_output_that_cannot_be_written_gets_one_message(command, output):
+    run = shell(f"{command} {output}")
+    assert run.returncode == 2
+    assert run.stderr.startswith("Cannot write the output") and run.stderr.count("\n") == 1
+
+
+@pytest.mark.parametrize("errors", [pytest.param("2>/dev/full", marks=needs_full), "2>&-"])
+def test_a_message_with_nowhere_to_go_stays_out_of_the_result(errors):
+    run = shell(f"stats --games 0 {errors}")
+    assert (run.returncode, run.stdout) == (2, "")
+
+
+@pytest.mark.parametrize(("command", "last"), [("play", "Goodbye"), ("table", "After 0 rolls")])
+def test_closed_input_is_the_end_of_input(command, last):
+    run = shell(f"{command} <&-")
+    assert (run.returncode, run.stderr) == (0, "") and last in run.stdout
+
+
+def test_a_report_is_ascii_where_the_locale_is(craps, monkeypatch):
+    monkeypatch.setattr("locale.getencoding", lambda: "ANSI_X3.4-1968")
+    run = craps("analyze", "pass", "--rolls", 9, "--method", "simulate", "--sessions", 99)
+    assert "#" in run.out and run.out.isascii()
+
+
+def read_until(terminal, words=None):
+    shown = b""
+    try:
+        while (words is None or words not in shown) and (more := os.read(terminal, 65536)):
+            shown += more
+    except OSError:  # The other end has closed.
+        pass
+    return shown
+
+
+@pytest.mark.parametrize(
+    ("command", "busy", "last_words"),
+    [
+        ("stats --games 1e12 --workers 1", b"Playing", b""),
+        ("analyze pass --method simulate --sessions 1e10 --workers 1", b"Simulating", b""),
+        ("replay pass --rolls 1e7 --bankroll 1000000000", b"pass wins", b""),
+        ("play", b"your bet:", b"You leave with $100"),
+        ("table --plain", b"\n> ", b"After 0 rolls: $500"),
+    ],
+)
+def test_ctrl_c_exits_130_and_leaves_the_terminal_sane(command, busy, last_words):
+    terminal, theirs = pty.openpty()
+    before = termios.tcgetattr(terminal)
+    process = subprocess.Popen(
+        CRAPS + command.split(),
+        env=os.environ | TERMINAL,
+        # A test run in the background would pass on its own deafness to Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        **dict.fromkeys(("stdin", "stdout", "stderr"), theirs),
+    )
+    os.close(theirs)
+    try:
+        shown = read_until(terminal, busy)
+        process.send_signal(signal.SIGINT)
+        shown += read_until(terminal)
+        assert process.wait() == 130
+        assert termios.tcgetattr(terminal) == before
+    finally:
+        process.kill()
+        os.close(terminal)
+    assert b"Traceback" not in shown and last_words in shown
+    assert shown.rfind(b"\x1b[?25h") >= shown.rfind(b"\x1b[?25l"), "The cursor is hidden."
+
+
+@pytest.mark.parametrize(
+    ("typed", "completed"),
+    [
+        ("an", "analyze"),
+        ("analyze --rolls ten iron", "iron-cross"),
+        ("table --system iron", "iron-cross"),
+        ("odds --table v", "vegas"),
+        ("rules cr", "crapless"),
+    ],
+)
+def test_the_shell_completes_commands_systems_and_tables(craps, monkeypatch, typed, completed):
+    monkeypatch.setenv("_CRAPS_COMPLETE", "complete_bash")
+    monkeypatch.setenv("COMP_WORDS", f"craps {typed}")
+    monkeypatch.setenv("COMP_CWORD", str(len(typed.split())))
+    assert craps().out.split() == [completed]
+
+
+def test_no_command_needs_a_module_that_windows_lacks():
+    # Libraries choose by `sys.platform`, so only our own imports can be checked here.
+    unix = {"fcntl", "termios", "tty", "pty", "pwd", "grp", "resource", "curses", "readline"}
+    for path in (Path(__file__).parents[1] / "src").rglob("*.py"):
+        tree = ast.parse(path.read_text("utf-8"))
+        guarded = {
+            line
+            for node in ast.walk(tree)
+            if isinstance(node, ast.With) and "suppress(ImportError)" in ast.unparse(node.items[0])
+            for line in node.body
+        }
+        for node in set(ast.walk(tree)) - guarded:
+            if isinstance(node, ast.Import):
+                assert not unix & {alias.name for alias in node.names}, path
+            elif isinstance(node, ast.ImportFrom):
+                assert node.module not in unix, path
