@@ -133,3 +133,8 @@ def test_two_results_far_apart_do_not_coarsen_the_histogram():
     rows = re.findall(r"^(-?\$\d+) to (-?\$\d+) +(\d+)% ", str(found), re.M)
     # The gambler's ruin gives 36% for doubling 20 units.
     assert rows == [("-$100", "-$81", "64"), ("$100", "$119", "36")]
+
+
+def test_numpys_numbers_index_the_results():
+    found = sevenout.analyze("pass", "dont-pass", rolls=1)
+    assert found[pd.Series([-2.0, -1.0]).argmax()].system == "dont-pass"

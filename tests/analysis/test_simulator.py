@@ -187,3 +187,33 @@ def test_a_system_in_parts_may_stake_a_share_of_the_rail(method):
     system = "keep field for rail / 10 rounded down\nkeep any seven for 1\n"
     (found,) = sevenout.analyze(system, rolls=1, method=method, sessions=500, seed=1)
     assert [profit for profit, _ in found.distribution] == [-51, -46, 49, 99]
+
+
+def test_no_shortcut_leads_past_a_mistake_and_the_session_named_has_it():
+    text = "keep pass for 5\nwhen the last roll is 12: field for 1\n"
+    terms = session_terms(house_rules(), rolls=4)
+    machine = Machine([load_system(text)], terms)
+    # The first pass finds the mistake, and the second has shortcuts all round it.
+    for _ in range(2):
+        with pytest.raises(sevenout.CrapsError, match="line 2") as raised:
+            simulator.play_sessions(machine, terms.stops, 2, range(200), 1)
+        session = int(str(raised.value).split()[-1].rstrip("."))
+        with pytest.raises(sevenout.CrapsError, match="line 2"):
+            sevenout.replay(text, rolls=4, seed=2, session=session)
+
+
+@pytest.mark.parametrize("method", ["exact", "simulate"])
+def test_a_win_that_could_overflow_is_refused(method):
+    huge = {"maximum": 10**9, "bankroll": 10**9, "rolls": 1}
+    with pytest.raises(sevenout.CrapsError, match="on one roll: too much"):
+        sevenout.analyze("twelve 1000000000", method=method, sessions=500, seed=1, **huge)
+
+
+def test_a_system_in_parts_stops_at_its_goal_exactly():
+    terms = session_terms(house_rules(), rolls=40, win_goal=10, loss_limit=10)
+    system = load_system("keep field for 5\nkeep any seven for 5\n")
+    machine = Machine(system.parts(), terms)
+    assert len(machine.parts) == 2
+    for _ in range(2):
+        found = simulator.play_sessions(machine, terms.stops, 1, range(100), 1)
+        assert found.tolist() == plain(system, terms, 1, range(100))

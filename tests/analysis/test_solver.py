@@ -7,9 +7,12 @@ from itertools import product
 from math import prod
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import sevenout
+from sevenout.analysis.machine import UNKNOWN
+from sevenout.analysis.solver_loops import POSITION, add_positions
 from sevenout.dice.roll import ROLLS, WAYS, Roll
 from sevenout.rules.house_file import house_rules
 from sevenout.rules.settling import settle
@@ -181,3 +184,18 @@ def test_a_percentile_that_falls_on_a_boundary_survives_dropped_runs():
     (found,) = sevenout.analyze("pass 10, dont pass 10, any seven 1, eleven 1, two 1", rolls=1)
     assert found.dropped > 1e-12
     assert found.profit_p75 == -3
+
+
+def test_sessions_that_outlast_the_longest_are_refused_and_not_dropped(monkeypatch):
+    monkeypatch.setattr("sevenout.analysis.chain.MAX_ROLLS", 50)
+    with pytest.raises(sevenout.CrapsError, match="last too long"):
+        sevenout.analyze("field 5", win_goal=50, no_time_limit=True, method="exact")
+
+
+@pytest.mark.parametrize("field", ["rail", "turn", "shooters"])
+def test_positions_that_collide_in_a_crowded_table_stay_apart(field):
+    wanted, numbers = np.zeros(200, POSITION), np.zeros(200, np.int64)
+    wanted[field] = np.arange(200) % 100
+    slots = np.full(101, UNKNOWN, np.int32)
+    add_positions(np.zeros(100, POSITION), slots, np.zeros(2, np.int64), wanted, numbers)
+    assert numbers.tolist() == [*range(100), *range(100)]

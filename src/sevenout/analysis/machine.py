@@ -156,7 +156,7 @@ class Machine:
             skipped, cut = played.count(Fate.SKIPPED), played.count(Fate.CUT)
         rails = played.band.lowest, played.band.highest
         calls = layout.on_table, played.spent, throw, flags, skipped, cut
-        links = turn, UNKNOWN, UNKNOWN, self.bands.item(band)[-1]
+        links = turn, UNKNOWN, UNKNOWN, UNKNOWN
         self.bands[band] = *rails, *calls, *links
 
     def _row_to_fill(self, turn: int, rail: Cents) -> int | None:

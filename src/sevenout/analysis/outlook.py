@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, fields
 from decimal import Decimal
-from math import sqrt
+from math import ceil, floor, sqrt
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -150,11 +150,17 @@ def _intervals(
             margin = Z_95 * sqrt(max(variances[name], 0) / count)
             intervals[name] = figure - margin, figure + margin
         elif name in PERCENTILES:
-            low, high = share_interval(PERCENTILES[name] / 100, count)
-            intervals[name] = float(_percentile(found, low)), float(_percentile(found, high))
+            intervals[name] = _percentile_interval(found, PERCENTILES[name] / 100, count)
         else:
             intervals[name] = share_interval(figure, count)
     return intervals
+
+
+def _percentile_interval(found: Outcomes, share: float, count: int) -> tuple[float, float]:
+    """Two results in rank order. How many sessions fall below the true percentile is binomial."""
+    margin = Z_95 * sqrt(count * share * (1 - share))
+    low, high = floor(count * share - margin), ceil(count * share + margin) + 1
+    return float(_percentile(found, low / count)), float(_percentile(found, high / count))
 
 
 def _variances(found: Outcomes, covariance: Array, rolls_per_hour: int) -> dict[str, float]:
