@@ -2,9 +2,11 @@
 
 import ast
 import os
+import select
 import signal
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import pytest
@@ -59,13 +61,21 @@ def test_a_report_is_ascii_where_the_locale_is(craps, monkeypatch):
 def read_until(terminal, words=None):
     shown = b""
     try:
-        while (words is None or words not in shown) and (more := os.read(terminal, 65536)):
-            shown += more
+        while words is None or words not in shown:
+            assert select.select([terminal], [], [], 120)[0], f"It hangs after {shown[-200:]}"
+            shown += os.read(terminal, 65536)
     except OSError:  # The other end has closed.
         pass
     return shown
 
 
+def wait_until_it_reads(process):
+    """Python misses a signal that comes between a prompt and its wait. No finger is so quick."""
+    while Path(f"/proc/{process.pid}/stat").read_text().rpartition(")")[2].split()[0] in "RD":
+        time.sleep(0.01)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="It watches the process through /proc.")
 @pytest.mark.parametrize(
     ("command", "busy", "last_words"),
     [
@@ -89,6 +99,8 @@ def test_ctrl_c_exits_130_and_leaves_the_terminal_sane(command, busy, last_words
     os.close(theirs)
     try:
         shown = read_until(terminal, busy)
+        if last_words:
+            wait_until_it_reads(process)
         process.send_signal(signal.SIGINT)
         shown += read_until(terminal)
         assert process.wait() == 130
@@ -98,6 +110,15 @@ def test_ctrl_c_exits_130_and_leaves_the_terminal_sane(command, busy, last_words
         os.close(terminal)
     assert b"Traceback" not in shown and last_words in shown
     assert shown.rfind(b"\x1b[?25h") >= shown.rfind(b"\x1b[?25l"), "The cursor is hidden."
+
+
+def test_a_terminal_gets_long_answers_broken_between_words(craps, monkeypatch):
+    piped = craps("table", typed="help\n").out
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setenv("COLUMNS", "60")
+    shown = craps("table", typed="help\n").out
+    assert shown.split() == piped.split()
+    assert max(map(len, shown.splitlines())) <= 60 < max(map(len, piped.splitlines()))
 
 
 @pytest.mark.parametrize(

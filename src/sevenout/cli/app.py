@@ -4,6 +4,7 @@ import io
 import os
 import sys
 from collections.abc import Iterable
+from errno import ENOSPC
 from importlib import import_module
 from typing import Annotated, NoReturn
 
@@ -65,7 +66,8 @@ def main() -> None:
         if isinstance(error, BrokenPipeError):  # The reader has had enough, as `head` does.
             sys.exit(1)
         what = error.filename or "the output"
-        _refuse(f"Cannot write {what}: {error.strerror}. Make room, or send it elsewhere.")
+        fix = "Make room on that disk" if error.errno == ENOSPC else "Check that it can be written"
+        _refuse(f"Cannot write {what}: {error.strerror}. {fix}.")
 
 
 def _prepare_streams() -> None:

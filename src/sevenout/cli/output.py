@@ -3,14 +3,27 @@
 import csv
 import json
 import locale
+import shutil
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from decimal import Decimal
+from textwrap import fill
+
+from sevenout.errors import printable
 
 
 def tell(message: str) -> None:
     print(message, file=sys.stderr)
+
+
+def print_sentences(sentences: Iterable[object]) -> None:
+    """Print each on a line of its own, at once."""
+    lines = [printable(str(sentence)) for sentence in sentences]
+    if sys.stdout.isatty():  # A terminal would break a long line in the middle of a word.
+        width = shutil.get_terminal_size().columns
+        lines = [fill(line, width, break_on_hyphens=False) for line in lines]
+    print(*lines, sep="\n", flush=True)
 
 
 def has_unicode() -> bool:

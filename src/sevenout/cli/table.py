@@ -25,7 +25,7 @@ from sevenout.cli.options import (
     count_option,
     read_settings,
 )
-from sevenout.cli.output import has_unicode, tell
+from sevenout.cli.output import has_unicode, print_sentences, tell
 from sevenout.errors import CrapsError, printable
 
 
@@ -113,7 +113,7 @@ def table(
 
         app = TableApp(sitting, notices)
         app.run()
-        print(*sitting.leave(), sep="\n")
+        print_sentences(sitting.leave())
     if path and path.exists():
         again = f'--save "{printable(str(save))}"' if save else "--resume"
         print(f"To play on: craps table {again}")

@@ -1,13 +1,11 @@
 """The table line by line: one answer for each line, as sentences, JSON or CSV."""
 
-import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from textwrap import fill
 
 from sevenout.cli.options import Format
-from sevenout.cli.output import print_csv, print_json, tell
+from sevenout.cli.output import print_csv, print_json, print_sentences, tell
 from sevenout.errors import printable
 from sevenout.rules.money import dollars
 from sevenout.table.dealer import Remark, Tone, tell_money
@@ -34,7 +32,7 @@ def play_plain(sitting: Sitting, format: Format) -> None:
     greeting = sitting.greet()
     if format is Format.TEXT:
         hint = Remark('Say a bet, such as "pass 10", and then "roll". "help" has more.')
-        _print_text(greeting.then([*_money(sitting, [sitting.seat]), hint]))
+        print_sentences([*greeting.remarks, *_money(sitting, [sitting.seat]), hint])
     else:
         for remark in greeting.remarks:
             if remark.tone is not Tone.PLAIN:
@@ -56,14 +54,14 @@ def play_plain(sitting: Sitting, format: Format) -> None:
             seats = [seat for seat, words in now if words != tell_money(before[seat])]
             if not seats and (answer.roll or line.strip().lower() in ("", "bets", "next")):
                 seats = [sitting.seat]
-            _print_text(answer.then(_money(sitting, seats)))
+            print_sentences([*answer.remarks, *_money(sitting, seats)])
         # A person can make room on the disk and say it again. A script would plough on.
         if sitting.unsaved and not at_a_terminal:
             raise sitting.unsaved
         if sitting.over:
             return
     if format is Format.TEXT:
-        _print_text(Answer(sitting.leave()))
+        print_sentences(sitting.leave())
 
 
 def _typed_lines(sitting: Sitting) -> Iterator[str]:
@@ -77,7 +75,7 @@ def _typed_lines(sitting: Sitting) -> Iterator[str]:
             return
         except KeyboardInterrupt:
             print()
-            _print_text(Answer(sitting.leave()))
+            print_sentences(sitting.leave())
             raise
 
 
@@ -92,14 +90,6 @@ def _piped_lines() -> Iterator[str]:
 def _money(sitting: Sitting, seats: list[int]) -> Iterator[Remark]:
     for seat in seats:
         yield from about(sitting.game, seat, [Remark(tell_money(sitting.game.players[seat]))])
-
-
-def _print_text(answer: Answer) -> None:
-    lines = [printable(str(remark)) for remark in answer.remarks]
-    if sys.stdout.isatty():  # A terminal would break a long line in the middle of a word.
-        width = shutil.get_terminal_size().columns
-        lines = [fill(line, width, break_on_hyphens=False) for line in lines]
-    print(*lines, sep="\n", flush=True)
 
 
 def _print_row(row: tuple[object, ...]) -> None:
