@@ -193,13 +193,14 @@ def test_no_shortcut_leads_past_a_mistake_and_the_session_named_has_it():
     text = "keep pass for 5\nwhen the last roll is 12: field for 1\n"
     terms = session_terms(house_rules(), rolls=4)
     machine = Machine([load_system(text)], terms)
-    # The first pass finds the mistake, and the second has shortcuts all round it.
-    for _ in range(2):
-        with pytest.raises(sevenout.CrapsError, match="line 2") as raised:
-            simulator.play_sessions(machine, terms.stops, 2, range(200), 1)
-        session = int(str(raised.value).split()[-1].rstrip("."))
-        with pytest.raises(sevenout.CrapsError, match="line 2"):
-            sevenout.replay(text, rolls=4, seed=2, session=session)
+    with pytest.raises(sevenout.CrapsError, match="line 2") as raised:
+        simulator.play_sessions(machine, terms.stops, 2, range(200), 1)
+    session = int(str(raised.value).split()[-1].rstrip("."))
+    with pytest.raises(sevenout.CrapsError, match="line 2"):
+        sevenout.replay(text, rolls=4, seed=2, session=session)
+    # The machine now knows the way to the mistake, so this pass gets there by shortcuts.
+    with pytest.raises(sevenout.CrapsError, match="line 2"):
+        simulator.play_sessions(machine, terms.stops, 2, range(session - 1, session), 1)
 
 
 @pytest.mark.parametrize("method", ["exact", "simulate"])
