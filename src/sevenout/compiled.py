@@ -5,11 +5,15 @@ from typing import TypeVar, cast
 
 import numba
 
+from sevenout import __version__
+
 Function = TypeVar("Function", bound=Callable[..., object])
 
 
 def compiled(function: Function, **options: object) -> Function:
     """Compile a function to machine code that threads can run side by side."""
+    # The cache notices changes only in a function's own file, so each release gets its own.
+    function.__qualname__ = f"{function.__name__}_{__version__}"
     try:
         return cast(Function, numba.njit(cache=True, nogil=True, **options)(function))
     except RuntimeError:  # No folder is writable, so each run compiles afresh.

@@ -59,7 +59,8 @@ def test_a_bad_bet_gets_its_message_and_the_prompt_again(play, bet, reply):
 
 @pytest.mark.parametrize("bet", ["1000", "1000.0", "$1000", "1,000", " $ 1,000.00 ", "\ufeff1000"])
 def test_bets_as_people_type_them(play, bet):
-    assert "$3000 in" in play("3-4", [bet, "n"], "--bankroll", "$2,000")[-1]
+    for flag in ("--bank", "--bankroll"):
+        assert "$3000 in" in play("3-4", [bet, "n"], flag, "$2,000")[-1]
 
 
 def test_first_rolls_and_the_keep_playing_question(play):
@@ -130,7 +131,7 @@ def test_names_and_answers_cannot_drive_the_terminal(play):
 @pytest.mark.parametrize(
     ("flags", "typed", "cause"),
     [
-        *[(f"--bankroll {n}", "", "whole dollars") for n in ("0", "-5", "1.5", "nan", "1e10")],
+        *[(f"--bank {n}", "", "whole dollars") for n in ("0", "-5", "1.5", "nan", "1e10")],
         ("--players 3", "", "--players"),
         ("--players 2 --names Ann", "", "one name for each"),
         ("--names A,B,C", "", "two at most"),

@@ -26,8 +26,9 @@ def play(
         count_option("--players", "One or two.  [default: 1, or one for each name]", 2),
     ] = None,
     names: NamesOption = None,
-    bankroll: Annotated[
-        str, Option("--bankroll", metavar="DOLLARS", help="The money that each player starts with.")
+    bank: Annotated[
+        str,
+        Option("--bank", "--bankroll", metavar="DOLLARS", help="What each player starts with."),
     ] = str(BANK),
     seed: SeedOption = None,
     dice: DiceOption = None,
@@ -39,7 +40,7 @@ def play(
     Pre: none.
     Post: a game has been played to its end, or a `CrapsError` was raised before it began.
     """
-    seated = [Player(_read_bank(bankroll), name) for name in _read_names(names, players)]
+    seated = [Player(_read_bank(bank), name) for name in _read_names(names, players)]
     check_one_source_of_dice(seed, dice)
     if dice:
         from sevenout.table.keeping import read_dice
@@ -54,7 +55,7 @@ def play(
 
 
 def _read_bank(text: str) -> int:
-    """Read --bankroll.
+    """Read --bank.
 
     Pre: none.
     Post: returns whole dollars, or raises a `CrapsError`.
@@ -62,7 +63,7 @@ def _read_bank(text: str) -> int:
     bank = read_dollars(text)
     if bank is None or not 1 <= bank <= LARGEST_BANK or bank != int(bank):
         raise CrapsError(
-            f"--bankroll must be whole dollars from 1 to {LARGEST_BANK:,}, not {quoted(text)}."
+            f"--bank must be whole dollars from 1 to {LARGEST_BANK:,}, not {quoted(text)}."
         )
     return int(bank)
 
