@@ -248,3 +248,11 @@ def test_rolls_and_the_same_bet():
     assert parse("roll 11") == parse("roll yo") == Throw(Roll(11))
     assert parse("Roll the dice!") == Throw(None)
     assert parse("same bet") == SameBet()
+
+
+@pytest.mark.parametrize(
+    "text", ["pass 10 with full odds", "$10 come and 2x odds", "Don't pass 10, max odds"]
+)
+def test_a_bet_with_its_odds_is_never_read_as_odds_on_that_number(text):
+    with pytest.raises(Ambiguous, match="two calls"):
+        parse(text)

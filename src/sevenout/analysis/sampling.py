@@ -14,7 +14,7 @@ BATCH = 250_000
 STEPS = [times * 10**power for power in range(2, 6) for times in (1, 2, 3, 5, 7)] + [1_000_000]
 # Work is counted and not timed, so that a seed gives the same answer on every machine. One
 # entry filled by Python is about as much work as so many rolls of one part.
-FILL, WORK = 8_000, 2_000_000_000
+FILL, WORK = 10_000, 2_000_000_000
 
 
 class Tally:

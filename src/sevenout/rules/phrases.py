@@ -1,13 +1,11 @@
 """The call parser. It reads the full forms, and what players really say, in any word order."""
 
+import re
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
 from sevenout.dice.roll import Roll
-from sevenout.rules.bets import (
-    Bet,
-    Kind,
-)
+from sevenout.rules.bets import Bet, Kind
 from sevenout.rules.calls import Ambiguous, NotUnderstood
 from sevenout.rules.money import DOLLAR
 from sevenout.rules.orders import How, Order, Verb
@@ -29,6 +27,9 @@ class SameBet(NamedTuple):
 
 Phrase: TypeAlias = Order | Throw | SameBet
 
+# The 10 of "pass 10 with full odds" would pass for the number that the odds are on.
+_BET_WITH_ODDS = re.compile(r"\d[a-z' ]*(\bwith|\band|,) +([a-z]+ +|\S+x +)?odds", re.IGNORECASE)
+
 
 @lru_cache(maxsize=1 << 10)
 def parse(text: str) -> Phrase:
@@ -39,6 +40,8 @@ def parse(text: str) -> Phrase:
         return SameBet()
     if not tokens:
         raise NotUnderstood('Say a call, such as "pass 10" or "roll".')
+    if _BET_WITH_ODDS.search(text):
+        raise Ambiguous('A bet and its odds are two calls, such as "pass 10" and then "odds max".')
     check_not_dice(tokens)
     verb = _verb(tokens)
     each, except_point = take(tokens, "each"), take(tokens, "except point")
