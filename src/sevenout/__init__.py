@@ -6,7 +6,7 @@ The names in `__all__` are the whole public surface. Every submodule is private.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-__version__ = "1.0.0"
+from sevenout.version import __version__ as __version__
 
 if TYPE_CHECKING:
     from sevenout.analysis.outlook import Outlook

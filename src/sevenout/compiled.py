@@ -5,7 +5,7 @@ from typing import TypeVar, cast
 
 import numba
 
-from sevenout import __version__
+from sevenout.version import __version__
 
 Function = TypeVar("Function", bound=Callable[..., object])
 

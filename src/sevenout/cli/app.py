@@ -10,8 +10,8 @@ from typing import Annotated, NoReturn
 
 import typer
 
-from sevenout import __version__
 from sevenout.errors import CrapsError, printable
+from sevenout.version import __version__
 
 # Each is a module of this package that holds a function of the same name.
 COMMANDS = ("stats", "play", "table", "odds", "rules", "systems", "replay", "analyze")
