@@ -2,13 +2,12 @@
 
 import os
 import signal
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 
 def _leave(number: int, frame: object) -> None:
-    if sys.stderr.isatty():
+    if os.isatty(2):  # Not sys.stderr, which Rich replaces while it draws.
         # A progress bar may be up: clear its line, and show the cursor again.
         os.write(2, b"\r\x1b[2K\x1b[?25h")
     os._exit(130)
