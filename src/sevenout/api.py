@@ -98,7 +98,6 @@ def replay(
     `dice` is a file of rolls, a saved game, or a list such as ["3-4", "6-6"] or [7, 12]. Without
     it the dice are those of `session` number so-and-so in a simulation with the same `seed`.
     """
-    uses_all = dice is not None and all(length is None for length in (rolls, hours, shooters))
     terms = session_terms(
         house_rules(table, minimum=minimum, maximum=maximum, odds=odds),
         bankroll=bankroll,
@@ -106,7 +105,8 @@ def replay(
         rolls=rolls,
         hours=hours,
         shooters=shooters,
-        no_time_limit=uses_all or no_time_limit,
+        no_time_limit=no_time_limit,
+        on_recorded_dice=dice is not None,
         win_goal=win_goal,
         loss_limit=loss_limit,
         rolls_per_hour=rolls_per_hour,

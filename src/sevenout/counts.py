@@ -5,6 +5,9 @@ from decimal import Decimal
 
 from sevenout.errors import CrapsError, quoted
 
+# Limits that a flag and its Python argument share.
+MAX_WORKERS, MAX_ROLLS_PER_HOUR = 256, 10_000
+
 # Commas count only between thousands, so that 1,5 is never taken for 15.
 _NUMBER = re.compile(r"[-+]?((\d{1,3}([,_]\d{3})+|\d+)(\.\d*)?|\.\d+)(e[-+]?\d{1,3})?", re.ASCII)
 

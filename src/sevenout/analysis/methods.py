@@ -14,7 +14,7 @@ from sevenout.analysis.report import Analysis
 from sevenout.analysis.sampling import simulate
 from sevenout.analysis.simulator import play_sessions
 from sevenout.analysis.solver import solve
-from sevenout.counts import whole_number
+from sevenout.counts import MAX_WORKERS, whole_number
 from sevenout.dice.seeded import choose_seed, seeded_rolls
 from sevenout.errors import CrapsError, quoted
 from sevenout.rules.money import DOLLAR
@@ -27,7 +27,6 @@ BUDGETS = {
     "exact": Budget(fills=250_000, positions=3_000_000, moves=60_000_000_000),
 }
 METHODS = (*BUDGETS, "simulate")
-MAX_WORKERS = 256
 # One machine walks faster than several, so a system with this few states is not split.
 SMALL = 300
 DEEP_RAIL = 100_000_000 * DOLLAR
@@ -72,7 +71,7 @@ def analyze_systems(
 
 @contextmanager
 def _no_garbage_collection() -> Iterator[None]:
-    """States hold no cycles, and searching a million of them for one takes a third of the time."""
+    """States hold no cycles, and searching a million of them for one is wasted time."""
     was_on = gc.isenabled()
     gc.disable()
     try:

@@ -9,6 +9,7 @@ from sevenout.analysis.outlook import Outlook
 from sevenout.columns import side_by_side
 from sevenout.errors import did_you_mean, shortened
 from sevenout.systems.terms import Terms
+from sevenout.wording import with_cents, with_cents_if_any
 
 # An edge below this is zero, but for rounding and the runs of dice that were dropped.
 FAIR = 1e-7
@@ -94,7 +95,7 @@ def verdict(results: Sequence[Outlook]) -> str:
 
 
 def _loss(outlook: Outlook) -> str:
-    return average(-outlook.mean_profit) if outlook.mean_profit <= -0.005 else "under a cent"
+    return with_cents(-outlook.mean_profit) if outlook.mean_profit <= -0.005 else "under a cent"
 
 
 def _rows(results: Sequence[Outlook], terms: Terms) -> dict[str, tuple[str, Callable[[Any], str]]]:
@@ -109,17 +110,17 @@ def _rows(results: Sequence[Outlook], terms: Terms) -> dict[str, tuple[str, Call
         "Hit the loss limit": ("p_loss_limit", percent) if terms.loss_limit else None,
         "System says stop": ("p_stopped", percent) if any(r.p_stopped for r in results) else None,
         "Last the full time": ("p_lasted", percent) if terms.rolls or terms.shooters else None,
-        "Average result": ("mean_profit", average),
-        "Spread (std. dev.)": ("sd_profit", average),
-        "Bad night (5th %ile)": ("profit_p5", _amount),
-        "Poor night (25th)": ("profit_p25", _amount),
-        "Middle night (50th)": ("profit_p50", _amount),
-        "Good night (75th)": ("profit_p75", _amount),
-        "Great night (95th)": ("profit_p95", _amount),
+        "Average result": ("mean_profit", with_cents),
+        "Spread (std. dev.)": ("sd_profit", with_cents),
+        "Bad night (5th %ile)": ("profit_p5", with_cents_if_any),
+        "Poor night (25th)": ("profit_p25", with_cents_if_any),
+        "Middle night (50th)": ("profit_p50", with_cents_if_any),
+        "Good night (75th)": ("profit_p75", with_cents_if_any),
+        "Great night (95th)": ("profit_p95", with_cents_if_any),
         "Average rolls": ("mean_rolls", "{:,.1f}".format),
         "Average time": ("mean_rolls", hours),
-        "Cost per hour": ("cost_per_hour", average),
-        "Money bet": ("mean_bet", lambda amount: _amount(round(amount))),
+        "Cost per hour": ("cost_per_hour", with_cents),
+        "Money bet": ("mean_bet", lambda amount: with_cents_if_any(round(amount))),
         "House edge on it": ("edge", "{:z.2%}".format),
         "Calls skipped": ("mean_skipped", "{:,.2f}".format),
         "Calls cut to limit": ("mean_cut", "{:,.2f}".format),
@@ -153,11 +154,3 @@ def percent(share: float) -> str:
     if 1e-9 < share < 0.0005 or 0.9995 <= share < 1 - 1e-9:
         return "<0.1%" if share < 0.5 else ">99.9%"
     return f"{share:.1%}"
-
-
-def average(amount: float) -> str:
-    return f"{'-' if round(amount, 2) < 0 else ''}${abs(amount):,.2f}"
-
-
-def _amount(amount: float) -> str:
-    return average(amount).removesuffix(".00")

@@ -72,7 +72,7 @@ def coast(
     floor, ceiling = stops.floor, min(stops.goal, CLOSED)
     drawn, left = thrown // ROLLS_PER_DRAW, ROLLS_PER_DRAW - thrown % ROLLS_PER_DRAW
     made = action = 0
-    if parts == 1:  # The same walk as below, but twice as fast with its row in a register.
+    if parts == 1:  # The same walk as below, but faster with its row in a register.
         row = np.uint64(turns[now, 0] * width)
         while made < most and floor < wealth < ceiling:
             roll, rest = take(fraction, 36)

@@ -11,11 +11,12 @@ from matplotlib.ticker import PercentFormatter
 from sevenout.analysis.histogram import ranges
 from sevenout.analysis.machine import Array
 from sevenout.analysis.outlook import Outlook
-from sevenout.analysis.report import average, method_of, percent, verdict
+from sevenout.analysis.report import method_of, percent, verdict
 from sevenout.cli.chart import chart, dollar_ticks, line_style
 from sevenout.errors import shortened
 from sevenout.rules.money import DOLLAR
 from sevenout.systems.terms import Terms
+from sevenout.wording import with_cents
 
 BARS = 60
 
@@ -45,7 +46,7 @@ def _draw_results(axes: Axes, outlook: Outlook, starts: range, chances: Array, c
     axes.axvline(outlook.mean_profit, color="#222222", linewidth=1, linestyle="--")
     axes.set_title(shortened(outlook.system, 24), fontsize=11)
     facts = f"ahead {percent(outlook.p_ahead)}, broke {percent(outlook.p_broke)}"
-    facts += f", average {average(outlook.mean_profit)} ({method_of(outlook)})"
+    facts += f", average {with_cents(outlook.mean_profit)} ({method_of(outlook)})"
     axes.set_title(facts, loc="right", fontsize=9, fontweight="normal", color="#444444")
     if (beyond := chances[0] + chances[-1]) >= 0.0005:
         note = f"{percent(beyond)} off the chart"

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sevenout.errors import CrapsError
+from sevenout.wording import with_cents_if_any
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -24,7 +25,7 @@ def line_style(index: int) -> dict[str, Any]:
 
 
 def dollar_ticks(amount: float, position: object) -> str:
-    return f"{'-' if amount < 0 else ''}${abs(amount):,.2f}".removesuffix(".00")
+    return with_cents_if_any(amount)
 
 
 def check_chart_path(path: Path | None) -> None:

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from sevenout.counts import whole_number
+from sevenout.counts import MAX_ROLLS_PER_HOUR, MAX_WORKERS, whole_number
 from sevenout.dice.seeded import MAX_SEED
 from sevenout.errors import CrapsError, quoted
 
@@ -96,9 +96,11 @@ UnitOption = Annotated[
     dollars_option("--unit", "The basic stake.  [default: the table minimum]"),
 ]
 WorkersOption = Annotated[
-    int | None, count_option("--workers", "Cores for a large run.  [default: all]", 256)
+    int | None, count_option("--workers", "Cores for a large run.  [default: all]", MAX_WORKERS)
 ]
-RollsPerHourOption = Annotated[int, count_option("--rolls-per-hour", "The table's pace.", 10_000)]
+RollsPerHourOption = Annotated[
+    int, count_option("--rolls-per-hour", "The table's pace.", MAX_ROLLS_PER_HOUR)
+]
 SetOption = Annotated[
     list[str] | None,
     Option("--set", metavar="NAME=VALUE", help="Set a system's parameter. May be repeated."),

@@ -58,8 +58,7 @@ def replay(
     shared.check_one_source_of_dice(seed, dice)
     if number is not None and seed is None:
         raise CrapsError("--session needs the --seed of the simulation that it is from.")
-    uses_all = dice is not None and (rolls, hours, shooters) == (None, None, None)
-    terms = session.terms_from(context.params | {"no_time_limit": no_time_limit or uses_all})
+    terms = session.terms_from(context.params, on_recorded_dice=dice is not None)
     check_chart_path(plot)
     loaded = session.systems_from(systems, settings)
     if dice:

@@ -47,7 +47,7 @@ def print_ledger_csv(sessions: Sequence[Session], entries: Entries, summary: boo
 def print_ledger_json(
     sessions: Sequence[Session], entries: Entries, seed: int | None, summary: bool
 ) -> None:
-    # Rows are kept as text, which takes a tenth of the memory, and are printed one to a line.
+    # Rows are kept as text, which takes less memory, and are printed one to a line.
     ledgers: list[list[str]] = [[] for _ in sessions]
     for at, entry in entries:
         if not summary:

@@ -50,10 +50,11 @@ _TERMS = (
 )
 
 
-def terms_from(flags: Mapping[str, Any]) -> Terms:
+def terms_from(flags: Mapping[str, Any], on_recorded_dice: bool = False) -> Terms:
     """The terms that a command's flags give, by their names in its function."""
     house = house_rules(**{name: flags[name] for name in _HOUSE})
-    return session_terms(house, **{name: flags[name] for name in _TERMS})
+    terms = {name: flags[name] for name in _TERMS}
+    return session_terms(house, **terms, on_recorded_dice=on_recorded_dice)
 
 
 def systems_from(given: list[str], settings: list[str] | None) -> list[System]:

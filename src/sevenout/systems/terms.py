@@ -5,15 +5,16 @@ from decimal import Decimal
 from enum import IntEnum
 from typing import NamedTuple
 
-from sevenout.counts import whole_number
+from sevenout.counts import MAX_ROLLS_PER_HOUR, whole_number
 from sevenout.errors import CrapsError, quoted
 from sevenout.rules.house import House
 from sevenout.rules.money import Cents, Dollars, cents, money
+from sevenout.wording import counted
 
 MAX_ROLLS = 10_000_000
 MAX_SHOOTERS = MAX_ROLLS // 10
 MAX_SESSIONS = 10**10
-ROLLS_PER_HOUR, MAX_ROLLS_PER_HOUR = 100, 10_000
+ROLLS_PER_HOUR = 100
 USUAL_HOURS = 3
 NEVER = 2**62
 
@@ -80,10 +81,10 @@ class Terms:
     def __str__(self) -> str:
         lengths = []
         if self.rolls:
-            hours = _count(round(self.rolls / self.rolls_per_hour, 2), "hour")
-            lengths.append(f"{_count(self.rolls, 'roll')} ({hours})")
+            hours = counted(round(self.rolls / self.rolls_per_hour, 2), "hour")
+            lengths.append(f"{counted(self.rolls, 'roll')} ({hours})")
         if self.shooters:
-            lengths.append(_count(self.shooters, "shooter"))
+            lengths.append(counted(self.shooters, "shooter"))
         parts = [f"{money(self.bankroll)} at a {money(self.house.minimum)} {self.house.name} table"]
         if self.unit != self.house.minimum:
             parts.append(f"in units of {money(self.unit)}")
@@ -108,8 +109,12 @@ def session_terms(
     win_goal: Dollars | None = None,
     loss_limit: Dollars | None = None,
     rolls_per_hour: int = ROLLS_PER_HOUR,
+    on_recorded_dice: bool = False,
 ) -> Terms:
-    """Check a session's terms as a user gives them. Of several lengths, the shortest ends it."""
+    """Check a session's terms as a user gives them. Of several lengths, the shortest ends it.
+
+    With no length it lasts the usual hours, or as long as its recorded dice do.
+    """
     rolls_per_hour = whole_number(rolls_per_hour, "The rolls an hour", MAX_ROLLS_PER_HOUR)
     if rolls is not None:
         rolls = whole_number(rolls, "The number of rolls", MAX_ROLLS)
@@ -119,7 +124,7 @@ def session_terms(
         raise CrapsError(f"no_time_limit must be True or False, not {quoted(str(no_time_limit))}.")
     if no_time_limit and (rolls or shooters or hours is not None):
         raise CrapsError("A session with no time limit cannot also have rolls, hours or shooters.")
-    if hours is None and not (rolls or shooters or no_time_limit):
+    if hours is None and not (rolls or shooters or no_time_limit or on_recorded_dice):
         hours = USUAL_HOURS
     if hours is not None:
         rolls = min(rolls or NEVER, _rolls_in(hours, rolls_per_hour))
@@ -150,7 +155,3 @@ def _rolls_in(hours: float | str, rolls_per_hour: int) -> int:
         f"The hours must be a number that comes to between 1 and {MAX_ROLLS:,} rolls, "
         f"at {rolls_per_hour:,} an hour, not {quoted(str(hours))}."
     )
-
-
-def _count(number: float, thing: str) -> str:
-    return f"{number:,.10g} {thing}{'' if number == 1 else 's'}"

@@ -29,9 +29,10 @@ from sevenout.rules.house import House
 from sevenout.rules.layout import Layout, Wager
 from sevenout.rules.money import Cents, money, round_up
 from sevenout.rules.settling import Result, decide, settle
-from sevenout.table.dealer import counted, listed, ratio, standing, title, verb
+from sevenout.table.dealer import listed, ratio, standing, title, verb
 from sevenout.table.expected import cost_to_the_end
 from sevenout.table.player import Player
+from sevenout.wording import counted
 
 # Bets in one set win and lose on the same rolls, when they are on the same number.
 _ALIKE = (

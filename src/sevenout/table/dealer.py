@@ -25,6 +25,7 @@ from sevenout.rules.money import Cents, money
 from sevenout.rules.settling import Decision, Result, Settled
 from sevenout.table.player import Player
 from sevenout.table.rounding import unrounded_win
+from sevenout.wording import counted
 
 _TOTALS = "two three four five six seven eight nine ten eleven twelve"
 _IN_WORDS = dict(enumerate(_TOTALS.split(), start=2))
@@ -66,10 +67,6 @@ def ratio(payout: Fraction) -> str:
 def listed(items: Iterable[object], joint: str = "and") -> str:
     *first, last = map(str, items)
     return f"{', '.join(first)} {joint} {last}" if first else last
-
-
-def counted(count: int, thing: str) -> str:
-    return f"{count:,} {thing}{'' if count == 1 else 's'}"
 
 
 def standing(profit: Cents) -> str:

@@ -13,11 +13,12 @@ from sevenout.rules.phrases import parse_bets
 from sevenout.rules.vocabulary import MAX_LENGTH
 from sevenout.table import coach, moves
 from sevenout.table.chips import made_on
-from sevenout.table.dealer import Remark, Tone, counted, listed, tell_puck, tell_wager
+from sevenout.table.dealer import Remark, Tone, listed, tell_puck, tell_wager
 from sevenout.table.game import Game, NotSaved
 from sevenout.table.moves import Answer, about
 from sevenout.table.player import Player
 from sevenout.table.watching import watch
+from sevenout.wording import counted
 
 HELP = """\
 To bet, say: pass 10, odds max, place 6 for 12, 44 inside, field 5, hard 8 for 1, yo 1.

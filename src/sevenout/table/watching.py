@@ -8,9 +8,10 @@ from sevenout.rules.money import Cents
 from sevenout.systems.terms import Terms
 from sevenout.table import moves
 from sevenout.table.autopilot import Autopilot
-from sevenout.table.dealer import Remark, Tone, counted, standing
+from sevenout.table.dealer import Remark, Tone, standing
 from sevenout.table.game import Game
 from sevenout.table.moves import Answer, about
+from sevenout.wording import counted
 
 USUAL_ROLLS, MOST_ROLLS = 20, 1000
 # A bare count follows only a one-word name, since calls such as "pass 10" end in a figure too.

@@ -1,0 +1,15 @@
+"""Figures as they stand in a sentence, a table or a chart."""
+
+
+def counted(count: float, thing: str) -> str:
+    """Such as "1 roll", "1,500 rolls" or "0.5 hours"."""
+    return f"{count:,.10g} {thing}{'' if count == 1 else 's'}"
+
+
+def with_cents(dollars: float) -> str:
+    """Such as -$3.90. This is for averages and axes: an amount of money has `money`."""
+    return f"{'-' if round(dollars, 2) < 0 else ''}${abs(dollars):,.2f}"
+
+
+def with_cents_if_any(dollars: float) -> str:
+    return with_cents(dollars).removesuffix(".00")
