@@ -16,7 +16,7 @@ from sevenout.systems.terms import Stops
 SEATS = 256
 # Rolls in one call: few enough that Ctrl-C is answered at once.
 FUEL = 1 << 22
-# States that a machine may hold before it forgets them all and starts again: about 500 MB.
+# States that a machine may hold before it forgets them all and starts again.
 MAX_STATES = 600_000
 # Past this many states the fills take all the time, and shortcuts would only take memory.
 MAX_JOINED = 100_000
